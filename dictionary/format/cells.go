@@ -12,7 +12,7 @@ import (
 
 // emit turns a record into a row, once the columns are chosen.
 func (t *table) emit(rec record) error {
-	if t.repeatsHeadings(rec) || !t.headed && len(rec.cells) == 1 && rec.isRemark() {
+	if t.repeatsHeadings(rec) || !t.headed && !t.uncommented && len(rec.cells) == 1 && rec.isRemark() {
 		return nil
 	}
 	row := Row{Number: rec.number, Sheet: t.sheet, Problem: cmp.Or(rec.problem, t.doubt)}
@@ -46,7 +46,15 @@ func (t *table) emitLoneCell(row Row, rec record) error {
 		row.Problem = "comes after too many rows of one cell: move the table to the top"
 		return t.reader.emit(row)
 	}
-	return nil
+	var ok bool
+	if row.Abbreviation, row.Definition, ok = divideEvident(strings.Join(filled, "")); ok {
+		return t.reader.emit(row)
+	}
+	if t.several {
+		return nil
+	}
+	row.Abbreviation, row.Definition, row.Problem = strings.Join(filled, ""), "", undivided
+	return t.reader.emit(row)
 }
 
 func (t *table) repeatsHeadings(rec record) bool {
@@ -81,7 +89,7 @@ func (t *table) fill(fields *Fields, col *column, cell string) {
 		fields.Language = cell
 	case notes:
 		fields.Notes = cell
-	case source:
+	case provenance:
 		fields.Source = cell
 	case warning:
 		fields.Warning = cell

@@ -163,7 +163,17 @@ func separatorHint(source string) (byte, bool) {
 func (r *reader) readCSV(source string) error {
 	separator, hinted := separatorHint(source)
 	if !hinted {
-		separator = bestSeparator(source).separator
+		best := bestSeparator(source)
+		// A list of "RAM - memory" lines is often saved under the name of a table.
+		const few = 0.5
+		if !best.named && best.tight < few && isMarked(source) {
+			r.layout.Format = "lines"
+			return r.readLines(source)
+		}
+		if best.divided == 0 {
+			return nil
+		}
+		separator = best.separator
 	}
 	s := newCSVScanner(source, separator)
 	if hinted {

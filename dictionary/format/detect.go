@@ -19,6 +19,7 @@ var (
 	latexEntry     = regexp.MustCompile(`\\(newacronym|newabbreviation|acro|acrodef|newacro|DeclareAcronym|newglossaryentry|nomenclature)\s*[\[{]`)
 	bibEntry       = regexp.MustCompile(`(?im)^\s*@(acronym|abbreviation|entry|symbol|dual\w+)\s*\{`)
 	dictdStart     = regexp.MustCompile(`(?m)^00-?database-?[a-z]`)
+	dictdEntries   = regexp.MustCompile(`(?m)^\S.*\n\s*[ \t]\S`)
 	dictdIndexLine = regexp.MustCompile(`(?m)^00-?database\S*\t\S+\t\S+`)
 	markdownLine   = regexp.MustCompile(`(?m)^(\*\[.+\]:|\|? *:?-+:? *\|[-:| ]*\r?$|\| *:?-+:? *\||([-*+] +)?\*\*[^*\n]+\*\*)`)
 	yamlStart      = regexp.MustCompile(`\A(\s*#.*\n)*\s*(%YAML|---\s*\n|[^\s#:][^\n:]*: *\r?\n\s*(- | \S[^\n:]*:\s)|- [^\n:]+: .*\n +\w[^\n:]*:\s)`)
@@ -35,14 +36,14 @@ func detect(filename, source string) (string, error) {
 		return "", dictdIndexFault(filename)
 	}
 	for _, in := range inputs() {
-		if slices.Contains(in.extensions, path.Ext(filename)) && in.name != "xlsx" && (in.name != "dictd" || dictdStart.MatchString(start)) {
+		if slices.Contains(in.extensions, path.Ext(filename)) {
 			return in.name, nil
 		}
 	}
 	switch {
 	case jsonStart.MatchString(start):
 		return "json", nil
-	case dictdStart.MatchString(start):
+	case dictdStart.MatchString(start) || dictdEntries.MatchString(start) && strings.HasSuffix(filename, ".dict"):
 		return "dictd", nil
 	case bibEntry.MatchString(start):
 		return "bib", nil
@@ -53,7 +54,31 @@ func detect(filename, source string) (string, error) {
 	case yamlStart.MatchString(start):
 		return "yaml", nil
 	}
-	return "csv", nil
+	return plainFormat(start), nil
+}
+
+// plainFormat tells a table from plain lines, whose definitions may hold commas.
+func plainFormat(start string) string {
+	const most = 0.6
+	best := bestSeparator(start)
+	_, hinted := separatorHint(start)
+	switch {
+	case best.separator == '\t' && (best.named || best.wide > most):
+		return "tsv"
+	case hinted || best.named:
+		return "csv"
+	case best.separator != '\t' && best.divided > most && (best.tight > most || best.fitting > most/2) && !isMarked(start):
+		return "csv"
+	}
+	return "lines"
+}
+
+// isMarked reports whether most lines have a divider before any comma.
+func isMarked(start string) bool {
+	return share(sampleLines(start), func(line string) bool {
+		left, _, ok := divideAnyhow(line)
+		return ok && !strings.ContainsAny(left, ",;|")
+	}) > 0.5
 }
 
 // withoutFence removes a Markdown code fence around a whole text, and keeps

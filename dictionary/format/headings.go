@@ -17,7 +17,7 @@ const (
 	domains
 	language
 	notes
-	source
+	provenance
 	popularity
 	warning
 	fieldCount
@@ -54,7 +54,7 @@ var headingRanks = rankHeadings([fieldCount]string{
 	domains:      "domain category categories subject subjectarea topic field area tag discipline",
 	language:     "language lang locale sprache langue idioma",
 	notes:        "note comment remark " + proseHeadings + " usage info moreinfo detail",
-	source:       "source reference citation url link",
+	provenance:   "source reference citation url link",
 	popularity:   "popularity frequency frequencies freq count occurrence weight häufigkeit fréquence",
 	warning:      "warning caution",
 })

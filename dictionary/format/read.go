@@ -39,9 +39,19 @@ type input struct {
 
 func inputs() []input {
 	const columns = "one column of abbreviations and one of definitions"
+	const nested = "a list of records, or a mapping from abbreviations to their meanings"
 	return []input{
 		{"csv", []string{".csv", ".psv"}, (*reader).readCSV, columns + ", separated by commas, semicolons, tabs or bars"},
 		{"tsv", []string{".tsv", ".tab"}, (*reader).readCSV, columns + ", separated by tabs"},
+		{"xlsx", nil, (*reader).readWorkbook, "a sheet with " + columns},
+		{"json", []string{".json"}, (*reader).readJSON, nested},
+		{"jsonl", []string{".jsonl", ".ndjson"}, (*reader).readJSONLines, "one record on each line"},
+		{"yaml", []string{".yaml", ".yml"}, (*reader).readYAML, nested},
+		{"markdown", []string{".md", ".markdown"}, (*reader).readMarkdown, `a table, or a list with items such as "**RAM**: random-access memory"`},
+		{"lines", nil, (*reader).readLines, `lines such as "RAM - random-access memory"`},
+		{"latex", []string{".tex", ".sty", ".ltx"}, (*reader).readLaTeX, `commands such as \newacronym{ram}{RAM}{random-access memory}`},
+		{"bib", []string{".bib"}, (*reader).readBib, "entries such as @acronym{ram, short={RAM}, long={random-access memory}}"},
+		{"dictd", nil, (*reader).readDictd, "headwords with indented definitions below them"},
 	}
 }
 

@@ -43,11 +43,12 @@ func (rec record) isRemark() bool {
 // table turns records into rows. It holds back a sample, from which it chooses
 // the columns, and then streams. Every format with columns or pairs feeds one.
 type table struct {
-	reader    *reader
-	sheet     string
-	several   bool   // the file has other tables, so this one may be about something else
-	headed    bool   // the format supplies the headings, or has none: no record holds them
-	separator string // of CSV and TSV, whose cells may be escaped, or split for lack of quotes
+	reader      *reader
+	sheet       string
+	several     bool   // the file has other tables, so this one may be about something else
+	headed      bool   // the format supplies the headings, or has none: no record holds them
+	uncommented bool   // the format has removed comments and titles itself
+	separator   string // of CSV and TSV, whose cells may be escaped, or split for lack of quotes
 
 	headings     []string
 	sample       []record
@@ -108,6 +109,9 @@ func (t *table) takeHeader() ([]record, error) {
 		return t.sample, nil
 	}
 	at := findHeader(t.sample, t.reader.options)
+	if at == noHeader && t.uncommented {
+		return t.sample, nil
+	}
 	if at == noHeader {
 		// A lone word may be an abbreviation that lacks its definition.
 		body := t.sample
@@ -167,7 +171,7 @@ func (t *table) measure(body []record) {
 		}
 	}
 	slices.Sort(widths)
-	t.oneColumn = len(widths) == 0 && len(t.headings) < 2 && !t.headed
+	t.oneColumn = len(widths) == 0 && len(t.headings) < 2 && !t.headed && !t.uncommented
 	t.width = max(2, len(t.headings))
 	if t.headings == nil && len(widths) > 0 {
 		t.width = widths[(len(widths)-1)/2]

@@ -31,8 +31,11 @@ func writers() []writer {
 	return []writer{
 		{Output{"csv", "CSV", ".csv", "text/csv" + utf8}, writeCSV},
 		{Output{"tsv", "TSV", ".tsv", "text/tab-separated-values" + utf8}, writeTSV},
+		{Output{"xlsx", "Excel", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}, writeWorkbook},
 		{Output{"json", "JSON", ".json", "application/json"}, writeJSON},
 		{Output{"jsonl", "JSON Lines", ".jsonl", "application/jsonl"}, writeJSONLines},
+		{Output{"markdown", "Markdown", ".md", "text/markdown" + utf8}, writeMarkdown},
+		{Output{"latex", "LaTeX glossaries", ".tex", "application/x-tex"}, writeLaTeX},
 		{Output{"synonyms", "Solr and OpenSearch synonyms", ".txt", "text/plain" + utf8}, writeSynonyms},
 		{Output{"microsoft", "Microsoft Search acronyms", ".csv", "text/csv" + utf8}, writeMicrosoft},
 	}
