@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"longform/internal/text"
 )
 
 // emit turns a record into a row, once the columns are chosen.
@@ -32,7 +34,7 @@ func (t *table) emit(rec record) error {
 		if t.separator != "" && t.headings != nil {
 			cell = unescapeFormula(cell)
 		}
-		t.fill(&row.Fields, &t.columns.list[i], cell)
+		t.fill(&row.Fields, i, cell)
 	}
 	return t.reader.emit(row)
 }
@@ -77,8 +79,8 @@ func (t *table) rejoinDefinition(cells []string) []string {
 	return slices.Replace(cells, last, end, strings.Join(cells[last:end], t.separator))
 }
 
-func (t *table) fill(fields *Fields, col *column, cell string) {
-	switch col.field {
+func (t *table) fill(fields *Fields, i int, cell string) {
+	switch t.columns.list[i].field {
 	case abbreviation:
 		fields.Abbreviation = cell
 	case definition:
@@ -96,11 +98,20 @@ func (t *table) fill(fields *Fields, col *column, cell string) {
 	case popularity:
 		var ok bool
 		if fields.Popularity, ok = parseNumber(cell, t.decimalComma); !ok {
-			fields.setExtra(col.key, cell)
+			t.keep(fields, i, cell)
 		}
 	case extra:
-		fields.setExtra(col.key, cell)
+		t.keep(fields, i, cell)
 	}
+}
+
+// keep puts a cell in Extra. Where headings repeat, the later ones get their numbers.
+func (t *table) keep(fields *Fields, i int, cell string) {
+	key := t.columns.list[i].key
+	for fields.Extra[key] != "" {
+		key += " (" + strconv.Itoa(i+1) + ")"
+	}
+	fields.setExtra(key, cell)
 }
 
 func (f *Fields) setExtra(key, value string) {
@@ -134,7 +145,7 @@ func hasDecimalComma(cell string) bool {
 // parseNumber reads a number of zero or more as spreadsheets show it.
 // decimalComma settles the two forms that are ambiguous, 1,234 and 1.234.
 func parseNumber(cell string, decimalComma bool) (float64, bool) {
-	digits, percent := strings.CutSuffix(strings.Map(withoutGrouping, cell), "%")
+	digits, percent := strings.CutSuffix(strings.Map(withoutGrouping, text.Fold(cell)), "%")
 	points := strings.Count(digits, ".")
 	switch hasComma := strings.Contains(digits, ","); {
 	case hasComma && (!decimalComma || points > 0 || strings.Count(digits, ",") > 1) && groupedByCommas.MatchString(digits):

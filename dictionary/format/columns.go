@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,13 +23,12 @@ type column struct {
 type columns struct {
 	list   []column
 	chosen [fieldCount]int // each field's column, or unchosen
-	keys   map[string]bool
 }
 
 const unchosen = -1
 
 func newColumns() *columns {
-	c := &columns{keys: map[string]bool{}}
+	c := &columns{}
 	for f := range c.chosen {
 		c.chosen[f] = unchosen
 	}
@@ -48,10 +46,6 @@ func (c *columns) add(heading string) {
 	case !prefixed:
 		key = label
 	}
-	for c.keys[key] {
-		key = fmt.Sprintf("%s (%s)", key, number)
-	}
-	c.keys[key] = true
 	c.list = append(c.list, column{label: label, key: key, ranks: rankHeading(label), field: extra})
 }
 
@@ -138,12 +132,13 @@ func (c *columns) candidates(f field, certain func(ranks) bool) []int {
 	return free
 }
 
+// pairByContent keeps to the earlier columns unless later ones are a tenth better.
 func pairByContent(shorts, longs []int, sample []record) (short, long int) {
 	short, long = unchosen, unchosen
 	best := -1
 	for _, s := range shorts {
 		for _, l := range longs {
-			if score := pairScore(sample, s, l); s != l && score > best {
+			if score := pairScore(sample, s, l); s != l && score > best+best/10 {
 				short, long, best = s, l, score
 			}
 		}

@@ -103,6 +103,9 @@ func withUnixLineEnds(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
+// separators wins ties in this order: a comma is the likeliest to be part of a text.
+const separators = "\t;|,"
+
 // delimiting says how well a separator divides the start of a text.
 type delimiting struct {
 	separator byte
@@ -129,7 +132,7 @@ func measureSeparator(source string, separator byte) delimiting {
 			sample = append(sample, rec)
 		}
 	}
-	header := findHeader(sample, Options{})
+	header := findHeader(sample, Options{}, headerRare)
 	divides := func(rec record) bool { return len(rec.cells) > 1 && rec.problem == "" }
 	return delimiting{
 		separator: separator,
@@ -143,7 +146,7 @@ func measureSeparator(source string, separator byte) delimiting {
 
 func bestSeparator(source string) delimiting {
 	best := delimiting{separator: ','}
-	for _, separator := range []byte("\t;|,") {
+	for _, separator := range []byte(separators) {
 		if d := measureSeparator(source, separator); d.score() > best.score() {
 			best = d
 		}
@@ -154,7 +157,7 @@ func bestSeparator(source string) delimiting {
 // separatorHint reads the first line that Excel understands, such as "sep=;".
 func separatorHint(source string) (byte, bool) {
 	rest, ok := strings.CutPrefix(source, "sep=")
-	if !ok || len(rest) < 2 || rest[1] != '\r' && rest[1] != '\n' || !strings.Contains("\t;|,", rest[:1]) {
+	if !ok || len(rest) < 2 || rest[1] != '\r' && rest[1] != '\n' || strings.IndexByte(separators, rest[0]) < 0 {
 		return 0, false
 	}
 	return rest[0], true

@@ -21,14 +21,14 @@ var (
 	dictdStart     = regexp.MustCompile(`(?m)^00-?database-?[a-z]`)
 	dictdEntries   = regexp.MustCompile(`(?m)^\S.*\n\s*[ \t]\S`)
 	dictdIndexLine = regexp.MustCompile(`(?m)^00-?database\S*\t\S+\t\S+`)
-	markdownLine   = regexp.MustCompile(`(?m)^(\*\[.+\]:|\|? *:?-+:? *\|[-:| ]*\r?$|\| *:?-+:? *\||([-*+] +)?\*\*[^*\n]+\*\*)`)
-	yamlStart      = regexp.MustCompile(`\A(\s*#.*\n)*\s*(%YAML|---\s*\n|[^\s#:][^\n:]*: *\r?\n\s*(- | \S[^\n:]*:\s)|- [^\n:]+: .*\n +\w[^\n:]*:\s)`)
+	markdownLine   = regexp.MustCompile(`(?m)^(\*\[.+\]:|\|? *:?-+:? *\|[-:| ]*$|\| *:?-+:? *\||([-*+] +)?\*\*[^*\n]+\*\*)`)
+	yamlStart      = regexp.MustCompile(`\A(\s*#.*\n)*\s*(%YAML|---\s*\n|[^\s#:][^\n:]*: *\n\s*(- | \S[^\n:]*:\s)|- [^\n:]+: .*\n +\w[^\n:]*:\s)`)
 	openingFence   = regexp.MustCompile("\\A\\s*```[a-zA-Z]*[ \r]*\n")
 )
 
 // detect names the format of a text, from its extension if that is a telling one.
 func detect(filename, source string) (string, error) {
-	start := source[:min(len(source), sampleBytes)]
+	start := withUnixLineEnds(source[:min(len(source), sampleBytes)])
 	switch {
 	case htmlStart.MatchString(start) && !strings.HasSuffix(filename, ".md"):
 		return "", fault.New(fault.Invalid, "the file is HTML or XML: download the raw file, or paste its table into a spreadsheet and save that")

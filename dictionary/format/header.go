@@ -7,8 +7,17 @@ import (
 
 const noHeader = -1
 
+// headerOdds says how to take a first row that does not name both main columns.
+type headerOdds int
+
+const (
+	headerPossible headerOdds = iota // as in CSV
+	headerRare                       // as in plain lines
+	headerUsual                      // as above the rule of a Markdown table
+)
+
 // findHeader returns the position in a sample of its row of headings.
-func findHeader(sample []record, options Options) int {
+func findHeader(sample []record, options Options, odds headerOdds) int {
 	if options.Header == "no" {
 		return noHeader
 	}
@@ -19,7 +28,7 @@ func findHeader(sample []record, options Options) int {
 		if rec.filled() < 2 {
 			continue
 		}
-		if namesBoth(rec.cells) && !(above > 0 && pairsUp(rec)) || namesOverride(rec, options) {
+		if namesBoth(rec.cells) && (above == 0 || !pairsUp(rec)) || namesOverride(rec, options) {
 			return i
 		}
 		if rec.isRemark() {
@@ -32,7 +41,7 @@ func findHeader(sample []record, options Options) int {
 			break
 		}
 	}
-	if first != noHeader && (options.Header == "yes" || resemblesHeader(sample[first], sample[first+1:])) {
+	if first != noHeader && (options.Header == "yes" || resemblesHeader(sample[first], sample[first+1:], odds)) {
 		return first
 	}
 	return noHeader
@@ -54,12 +63,20 @@ func pairsUp(rec record) bool {
 
 // resemblesHeader judges a first row that does not name both main columns: it
 // may name one, or stand as text above a column of numbers.
-func resemblesHeader(first record, rest []record) bool {
-	if pairsUp(first) {
+func resemblesHeader(first record, rest []record, odds headerOdds) bool {
+	if pairsUp(first) || odds == headerRare {
 		return false
+	}
+	if odds == headerUsual {
+		return true
 	}
 	const nearlyAll = 0.9
 	for i, cell := range first.cells {
+		if slices.ContainsFunc(rest, func(rec record) bool {
+			return rec.trimmed(i) == first.trimmed(i) && !slices.Equal(rec.cells, first.cells)
+		}) {
+			continue // a value such as "acronym" in a column of kinds
+		}
 		// "SF, Bay Area" and "K, key" are entries.
 		if rankHeading(cell).namesPair() && len(strings.TrimSpace(cell)) > len("key") && len(first.trimmed(0)) != 1 {
 			return true

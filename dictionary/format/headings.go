@@ -120,9 +120,17 @@ func rankWord(word string) ranks {
 
 // namesBoth reports whether one cell heads abbreviations and another definitions.
 func namesBoth(cells []string) bool {
+	roles := make([]ranks, len(cells))
+	for i, cell := range cells {
+		roles[i] = rankHeading(cell)
+	}
+	return coverBoth(roles)
+}
+
+func coverBoth(roles []ranks) bool {
 	short, long, either := 0, 0, 0
-	for _, cell := range cells {
-		switch r := rankHeading(cell); {
+	for _, r := range roles {
+		switch {
 		case r.namesShort():
 			short = 1
 		case r.namesLong():

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -26,9 +27,8 @@ func (r *reader) readLaTeX(source string) error {
 	source = withoutTeXComments(source)
 	return r.emitTeX(func(yield func(texEntry) bool) {
 		for line, command := range pieces(source, '\\', func(s string) bool { return texArguments(commandName(s[1:])) != "" }) {
-			entry := parseTeXCommand(command)
-			// #1 is a parameter: the command is part of a macro's definition.
-			if entry.line = line; !strings.Contains(entry.label, "#") && !yield(entry) {
+			entry, used := parseTeXCommand(command)
+			if entry.line = line; used && !yield(entry) {
 				return
 			}
 		}
@@ -51,12 +51,16 @@ func texArguments(command string) string {
 	return ""
 }
 
-func parseTeXCommand(command string) texEntry {
+var texParameter = regexp.MustCompile(`(^|[^\\])#\d`)
+
+// parseTeXCommand reports whether a command is used, and not merely named or
+// made part of a macro.
+func parseTeXCommand(command string) (texEntry, bool) {
 	name := commandName(command[1:])
 	rest := command[1+len(name):]
 	var entry texEntry
 	if next := strings.TrimSpace(rest); next == "" || next[0] != '{' && next[0] != '[' {
-		return texEntry{label: "#"} // only mentioned, as in \let\old\acro
+		return entry, false
 	}
 	for _, argument := range texArguments(name) {
 		optional, opening := argument < 'a', byte('{')
@@ -66,7 +70,7 @@ func parseTeXCommand(command string) texEntry {
 		value, after, ok := cutGroup(rest, opening)
 		if !ok && !optional {
 			entry.short, entry.problem = cmp.Or(entry.short, entry.label), unclosedBrace
-			return entry
+			return entry, true
 		}
 		rest = after
 		switch argument {
@@ -80,7 +84,7 @@ func parseTeXCommand(command string) texEntry {
 			entry.keys = parseKeys(value)
 		}
 	}
-	return entry
+	return entry, !strings.Contains(entry.label, "#") || !texParameter.MatchString(entry.label)
 }
 
 // pieces cuts a text before each mark that starts an entry, and yields the
@@ -141,6 +145,9 @@ func (e texEntry) row(c texConverter) Row {
 		row.Definition, row.Notes = row.Notes, ""
 	}
 	for key, value := range e.keys {
+		if strings.ContainsAny(key, " \n{}") {
+			row.Problem = cmp.Or(row.Problem, "has stray text between its keys: remove it, or put it in braces")
+		}
 		switch key {
 		case "short", "long", "name", "description":
 		case "tag", "class":
@@ -159,9 +166,10 @@ func withoutTeXComments(source string) string {
 	kept.Grow(len(source) + 1)
 	for _, line := range numberedLines(source) {
 		for i := 0; i < len(line); i++ {
-			if line[i] == '\\' {
+			switch line[i] {
+			case '\\':
 				i++
-			} else if line[i] == '%' {
+			case '%':
 				line = line[:i]
 			}
 		}

@@ -25,7 +25,7 @@ var (
 		alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ lambda λ mu μ nu ν xi ξ
 		pi π rho ρ sigma σ tau τ upsilon υ phi φ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ
 		Phi Φ Psi Ψ Omega Ω textasciigrave ` + "`")
-	texSilent = strings.Fields(`xspace relax protect em it bf rm sf tt sc sl itshape bfseries scshape upshape slshape rmfamily sffamily
+	texSilent = strings.Fields(`- / @ ! ( ) xspace relax protect em it bf rm sf tt sc sl itshape bfseries scshape upshape slshape rmfamily sffamily
 		ttfamily normalfont tiny small footnotesize scriptsize large Large left right displaystyle unskip ignorespaces`)
 	// The first argument of these is not text.
 	texSkipping  = strings.Fields("cite citep citet label index footnote href hspace vspace textcolor color foreignlanguage acroextra")
@@ -97,7 +97,7 @@ func (c texConverter) command(s string) (plain, rest string) {
 		return c.withArgument(name, rest)
 	case name == `\` || name == "newline" || name == "quad" || name == "space" || name == "," || name == ";":
 		return " ", rest
-	case len(name) == 1 && strings.Contains("-/@!()", name) || slices.Contains(texSilent, name):
+	case slices.Contains(texSilent, name):
 		return "", rest
 	case hasLetter(name) && strings.HasPrefix(rest, "{") && !strings.HasPrefix(rest, "{}"):
 		return "", rest

@@ -3,6 +3,7 @@ package format
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,87 +17,6 @@ func numberedLines(source string) iter.Seq2[int, string] {
 			}
 		}
 	}
-}
-
-// divider is one way of writing an entry on a line.
-type divider func(line string) (left, right string, ok bool)
-
-// dividers lists the ways that have a mark of their own, the surest first.
-var dividers = []divider{
-	atFirst("\t"),
-	atFirst(" = ", " => ", " -> ", " → "),
-	atFirst(" - ", " – ", " — ", " -- ", "\u00a0– "),
-	atFirst(": ", ":\u00a0", "："),
-	atFirst("  ", " ... "),
-	atFirst("="),
-	atFirst("—", "–", "- ", " -"),
-	atColon,
-	atBrackets,
-}
-
-func atFirst(marks ...string) divider {
-	return func(line string) (left, right string, ok bool) {
-		for _, mark := range marks {
-			// The mark may be an abbreviation too, as in "= = equals".
-			if i := strings.Index(line[min(1, len(line)):], mark) + 1; i > 0 && (!ok || i < len(left)) {
-				left, right, ok = line[:i], line[i+len(mark):], true
-			}
-		}
-		return left, right, ok
-	}
-}
-
-func atColon(line string) (left, right string, ok bool) {
-	left, right, ok = strings.Cut(line, ":")
-	return left, right, ok && left != "" && !strings.HasPrefix(right, "//")
-}
-
-// atBrackets divides "RAM (random-access memory)" and its reverse.
-func atBrackets(line string) (left, right string, ok bool) {
-	left, right, ok = strings.Cut(line, " (")
-	right, closed := strings.CutSuffix(right, ")")
-	if !ok || !closed {
-		return "", "", false
-	}
-	return left, right, isAcronym(left) || isAcronym(right) || fits(left, right) || fits(right, left)
-}
-
-// atSpace divides after the first word, unless a mark follows it or a tab or a
-// wide gap comes later.
-func atSpace(line string) (left, right string, ok bool) {
-	if left, right, ok = divideAnyhow(line); ok && (!strings.Contains(left, " ") && !strings.HasPrefix(right, " ") && marksFirstWord(line, left) || strings.Contains(line, "\t")) {
-		return left, right, true
-	}
-	return atFirst(" ", "\u00a0")(line)
-}
-
-// marksFirstWord tells "IV: intravenous" from "I:E inspiratory to expiratory".
-func marksFirstWord(line, word string) bool {
-	after := line[len(word):]
-	return strings.ContainsAny(after[:min(len(after), 2)], " \t")
-}
-
-// divideAnyhow divides a line at whichever mark comes first, preferring those
-// with spaces around them.
-func divideAnyhow(line string) (left, right string, ok bool) {
-	const spaced = 5
-	for _, group := range [][]divider{dividers[:spaced], dividers[spaced:]} {
-		for _, divide := range group {
-			if l, r, found := divide(line); found && (!ok || len(strings.TrimSpace(l)) < len(left)) {
-				left, right, ok = strings.TrimSpace(l), strings.TrimSpace(r), true
-			}
-		}
-		if ok {
-			break
-		}
-	}
-	return left, right, ok
-}
-
-// divideEvident divides a line of free text, if that is evidently an entry.
-func divideEvident(line string) (left, right string, ok bool) {
-	left, right, ok = divideAnyhow(line)
-	return left, right, ok && resemblesEntry(left, right)
 }
 
 func sampleLines(source string) []string {
@@ -175,7 +95,7 @@ func (r *reader) readLines(source string) error {
 		r.emptyTable = onlyComments(source)
 		return nil
 	}
-	t := &table{reader: r, uncommented: true}
+	t := &table{reader: r, uncommented: true, header: headerRare}
 	var cells []string
 	started := false
 	for number, line := range numberedLines(source) {
@@ -184,7 +104,7 @@ func (r *reader) readLines(source string) error {
 		}
 		left, right, ok := divide(line)
 		left, right = strings.TrimSpace(left), strings.TrimSpace(right)
-		if isComment(line) && !(ok && startsWithSign(left, right)) {
+		if isComment(line) && (!ok || !startsWithSign(left, right)) {
 			continue
 		}
 		if !ok {
@@ -192,6 +112,8 @@ func (r *reader) readLines(source string) error {
 		}
 		rec := record{number: number}
 		switch {
+		case !started && isTitle(line) && !fits(left, right) && !namesBoth([]string{left, right}):
+			continue
 		case ok:
 			cells, started = appendCells(cells[:0], left, right), true
 		case !started && strings.Contains(line, " "):
@@ -205,6 +127,12 @@ func (r *reader) readLines(source string) error {
 		}
 	}
 	return t.flush()
+}
+
+func isTitle(line string) bool {
+	return slices.ContainsFunc(headingWords(strings.ToLower(line)), func(word string) bool {
+		return word == "abbreviations" || word == "acronyms" || word == "glossary"
+	})
 }
 
 func onlyComments(source string) bool {
@@ -221,17 +149,6 @@ func onlyComments(source string) bool {
 func startsWithSign(left, right string) bool {
 	return hasLetter(right) && (!strings.Contains(left, " ") || fits(left, right))
 }
-
-// divideStray divides a line that is not written as the others are.
-func divideStray(line string) (left, right string, ok bool) {
-	if left, right, ok = divideAnyhow(line); ok && (!strings.Contains(left, " ") || resemblesEntry(left, right)) {
-		return left, right, true
-	}
-	left, right, ok = strings.Cut(line, " ")
-	return left, right, ok && fits(left, right) && (isAcronym(left) || !hasCapital(left))
-}
-
-func hasCapital(s string) bool { return s != strings.ToLower(s) }
 
 // appendCells treats further tabs as starting further cells, and removes the
 // quotes that a spreadsheet puts around a cell.

@@ -1,9 +1,10 @@
 package format
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
+
+	"longform/internal/fault"
 )
 
 // Blocks are found line by line and only their text goes to goldmark, whose
@@ -18,7 +19,9 @@ type markdown struct {
 	state termState
 	line  int // of the term
 	depth int // its indentation
-	cells []string
+
+	afterPair bool // the last text was an entry
+	cells     []string
 }
 
 type termState int
@@ -50,12 +53,15 @@ func (r *reader) readMarkdown(source string) error {
 				closing = ""
 			}
 			continue
+		case number == 1 && trimmed == "---" && strings.Contains(source[min(len(source), 3):], "\n---"):
+			closing = "---" // front matter
+			continue
 		case strings.HasPrefix(trimmed, "<!--") && !strings.Contains(trimmed, "-->"):
 			closing = "-->"
 			continue
 		}
 		if isTableRule(trimmed) && strings.Contains(held, "|") {
-			if err := m.startTable(); err != nil {
+			if err := m.startTable(held); err != nil {
 				return err
 			}
 		}
@@ -63,6 +69,9 @@ func (r *reader) readMarkdown(source string) error {
 			return err
 		}
 		held, heldNumber = line, number
+	}
+	if closing != "" {
+		return fault.New(fault.Invalid, "a comment that opens after line %d is never closed: end it with -->", heldNumber)
 	}
 	if err := m.readLine(heldNumber, held); err != nil {
 		return err
@@ -80,9 +89,12 @@ func isTableRule(line string) bool {
 	return strings.Trim(line, "|-: \t") == "" && strings.Contains(line, "|") && tableRule.MatchString(line)
 }
 
-func (m *markdown) startTable() error {
+func (m *markdown) startTable(aboveRule string) error {
 	err := m.endTable()
 	m.table = &table{reader: m.reader, several: true, uncommented: true}
+	if (record{cells: m.tableCells(aboveRule)}).filled() > 1 {
+		m.table.header = headerUsual
+	}
 	return err
 }
 
@@ -98,13 +110,15 @@ func (m *markdown) readLine(number int, line string) error {
 	depth := len(line) - len(strings.TrimLeft(line, " \t"))
 	line = strings.TrimSpace(line)
 	if m.table == nil && strings.HasPrefix(line, "|") {
-		m.table = &table{reader: m.reader, several: true, uncommented: true}
+		if err := m.startTable(""); err != nil {
+			return err
+		}
 	}
 	switch {
 	case line == "" || isTableRule(line):
 		// A table goes on after an empty line, as its author meant it to.
 		return nil
-	case m.table != nil && strings.Contains(line, "|") && line[0] != '#' || m.table != nil && strings.HasPrefix(line, "# |"):
+	case m.table != nil && (line[0] == '|' || strings.Contains(line, "|") && !strings.HasPrefix(line, "##") && !listMarker.MatchString(line)):
 		return m.table.add(record{number: number, cells: m.tableCells(line)})
 	case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") || isDecoration(line) || line[0] == '[' && referenceLine.MatchString(line):
 		return nil
@@ -149,13 +163,14 @@ func (m *markdown) readHeading(number int, heading string, level int) error {
 func (m *markdown) readItem(number int, item string, depth int) error {
 	left, right, ok := m.divide(item)
 	ok = ok && right != "" && !isURL(right)
+	evident := ok && resemblesEntry(left, right)
 	switch {
-	case item == "" || item[0] == '[' && onlyLink.MatchString(item) && !(ok && resemblesEntry(left, right)):
+	case item == "" || item[0] == '[' && onlyLink.MatchString(item) && !evident:
 		return nil // a table of contents
-	case m.state >= itemTerm && depth > m.depth && isAcronym(m.term) && !(ok && resemblesEntry(left, right)),
+	case m.state >= itemTerm && depth > m.depth && isAcronym(m.term) && !evident,
 		m.state != noTerm && depth > m.depth && !ok && fits(m.term, m.inline.plain(item)):
 		return m.addMeaning(number, item)
-	case ok && (len(strings.Fields(left)) <= mostShortWords || resemblesEntry(left, right)):
+	case evident || ok && len(strings.Fields(left)) <= mostShortWords:
 		if m.state == itemTerm && depth > m.depth {
 			m.state = noTerm // it names a group
 		}
@@ -183,6 +198,12 @@ func (m *markdown) readParagraph(number int, line string) error {
 		m.state = noTerm
 		return err
 	}
+	if ok && hasLetter(right) && !isURL(right) && !strings.Contains(left, " ") && strings.ContainsFunc(left, isAlphanumeric) {
+		if m.afterPair {
+			return m.addPair(number, left, right)
+		}
+		return m.pairs.add(record{number: number, cells: []string{left, right}, problem: "may be prose: if it is an entry, make it an item of a list"})
+	}
 	return m.setTerm(paragraphTerm, plain, number, -1)
 }
 
@@ -206,9 +227,9 @@ func (m *markdown) divide(markup string) (left, right string, ok bool) {
 func (m *markdown) setTerm(state termState, term string, line, depth int) error {
 	var err error
 	if m.state == itemTerm {
-		err = m.pairs.add(record{number: m.line, cells: []string{cmp.Or(m.term, "-")}, problem: undivided})
+		err = m.pairs.add(record{number: m.line, cells: []string{m.term}, problem: undivided})
 	}
-	m.state, m.term, m.line, m.depth = state, term, line, depth
+	m.state, m.term, m.line, m.depth, m.afterPair = state, term, line, depth, false
 	return err
 }
 
@@ -221,6 +242,7 @@ func (m *markdown) addPair(number int, left, right string) error {
 	if err := m.setTerm(noTerm, "", 0, 0); err != nil {
 		return err
 	}
+	m.afterPair = true
 	m.cells = append(m.cells[:0], left, strings.TrimSpace(right))
 	return m.pairs.add(record{number: number, cells: m.cells})
 }

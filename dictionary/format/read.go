@@ -12,10 +12,11 @@ import (
 // Limits that keep time and memory proportional to a file's size.
 const (
 	maxColumns       = 1000
-	maxDepth         = 32        // of JSON and YAML
+	maxDepth         = 32        // of JSON, YAML and a workbook's XML
 	maxUnpackedBytes = 512 << 20 // of a workbook or a gzip file
 	maxUnpackedRatio = 200       // unpacked bytes for each byte of the file
 	minUnpackedBytes = 16 << 20  // allowed whatever the ratio
+	maxGrowth        = 20        // bytes of rows for each byte of text, since rows can share text
 	maxMarkupBytes   = 2000      // longer Markdown keeps its markup
 )
 
@@ -69,6 +70,7 @@ type reader struct {
 	options    Options
 	layout     Layout
 	yield      func(Row) error
+	budget     int // bytes of rows that may still be yielded
 	yielded    bool
 	emptyTable bool            // the file is sound but may have no rows, as with headings alone
 	overridden map[string]bool // the fields of options.Columns whose column was found
@@ -76,7 +78,8 @@ type reader struct {
 }
 
 // Read passes each row of a file to yield, and stops at yield's first error.
-// It can fail after yielding rows. A row's strings may share memory with the
+// Rows of different shapes may come out of order, and it can fail after yielding some.
+// A row's strings may share memory with the
 // whole file's text, so clone any that are kept for long.
 func Read(filename string, content []byte, options Options, yield func(Row) error) (Layout, error) {
 	options, err := checkOptions(options)
@@ -88,6 +91,7 @@ func Read(filename string, content []byte, options Options, yield func(Row) erro
 		return Layout{}, err
 	}
 	r := &reader{options: options, layout: Layout{Format: format.name}, yield: yield, overridden: map[string]bool{}}
+	r.budget = maxGrowth*len(source) + minUnpackedBytes
 	if strings.TrimSpace(source) == "" {
 		return r.layout, nil
 	}
@@ -165,8 +169,23 @@ func checkOptions(options Options) (Options, error) {
 }
 
 func (r *reader) emit(row Row) error {
+	if r.budget -= row.size(); r.budget < 0 {
+		return fault.New(fault.TooLarge, "by line %d, text that entries share has made the file over %d times its size: write the entries out", row.Number, maxGrowth)
+	}
 	r.yielded = true
 	return r.yield(row)
+}
+
+func (f *Fields) size() int {
+	const perItem = 16
+	size := len(f.Abbreviation) + len(f.Definition) + len(f.Language) + len(f.Notes) + len(f.Source) + len(f.Warning)
+	for _, domain := range f.Domains {
+		size += perItem + len(domain)
+	}
+	for _, value := range f.Extra {
+		size += perItem + len(value)
+	}
+	return size
 }
 
 func (r *reader) missingColumn(field string, available []string) error {

@@ -45,7 +45,8 @@ func (rec record) isRemark() bool {
 type table struct {
 	reader      *reader
 	sheet       string
-	several     bool   // the file has other tables, so this one may be about something else
+	several     bool // the file has other tables, so this one may be about something else
+	header      headerOdds
 	headed      bool   // the format supplies the headings, or has none: no record holds them
 	uncommented bool   // the format has removed comments and titles itself
 	separator   string // of CSV and TSV, whose cells may be escaped, or split for lack of quotes
@@ -108,7 +109,7 @@ func (t *table) takeHeader() ([]record, error) {
 	if t.headed {
 		return t.sample, nil
 	}
-	at := findHeader(t.sample, t.reader.options)
+	at := findHeader(t.sample, t.reader.options, t.header)
 	if at == noHeader && t.uncommented {
 		return t.sample, nil
 	}
@@ -151,7 +152,7 @@ func (t *table) chooseColumns(body []record) error {
 	short, long := t.columns.chosen[abbreviation], t.columns.chosen[definition]
 	const fewEntries = 0.25
 	switch {
-	case short == unchosen || long == unchosen:
+	case short == unchosen || long == unchosen || !named && holdsAddresses(body, long):
 		t.doubt = "the table has no column of abbreviations or none of definitions: name them with --column"
 	case t.several && !named && share(body, func(rec record) bool { return resemblesEntry(rec.trimmed(short), rec.trimmed(long)) }) < fewEntries:
 		t.doubt = "the table does not look like a glossary: if it is one, head its columns Abbreviation and Definition"
@@ -160,6 +161,11 @@ func (t *table) chooseColumns(body []record) error {
 	t.decimalComma = slices.ContainsFunc(body, func(rec record) bool { return hasDecimalComma(rec.trimmed(t.columns.chosen[popularity])) })
 	t.report()
 	return nil
+}
+
+func holdsAddresses(body []record, column int) bool {
+	addresses := share(body, func(rec record) bool { return isURL(rec.trimmed(column)) })
+	return addresses > share(body, func(rec record) bool { return rec.trimmed(column) != "" })/2
 }
 
 // measure creates a column for each heading and for each further cell.
@@ -172,19 +178,22 @@ func (t *table) measure(body []record) {
 	}
 	slices.Sort(widths)
 	t.oneColumn = len(widths) == 0 && len(t.headings) < 2 && !t.headed && !t.uncommented
-	t.width = max(2, len(t.headings))
-	if t.headings == nil && len(widths) > 0 {
+	switch {
+	case t.headings != nil:
+		t.width = len(t.headings)
+	case len(widths) > 0:
 		t.width = widths[(len(widths)-1)/2]
+	default:
+		t.width = 2
 	}
 	for i, heading := range t.headings {
 		t.columns.add(heading)
 		// An export of several dictionaries says which one each entry came from.
 		if i == int(fieldCount) && heading == dictionaryHeading && slices.Equal(t.headings[:i], fieldNames()) {
 			t.columns.list[i].field = dropped
-			delete(t.columns.keys, heading)
 		}
 	}
-	for len(t.columns.list) < slices.Max(append(widths, 2)) {
+	for len(t.columns.list) < slices.Max(append(widths, t.width)) {
 		t.columns.add("")
 	}
 }
@@ -208,8 +217,6 @@ func (t *table) addHeading(heading string) {
 	if t.columns == nil {
 		return
 	}
-	// Drop the unnamed column that pads a table of one heading.
-	t.columns.list = t.columns.list[:len(t.headings)-1]
 	t.columns.add(heading)
 	t.applyOverrides()
 	t.columns.chooseOthers()

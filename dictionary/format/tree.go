@@ -3,7 +3,6 @@ package format
 import (
 	"iter"
 	"slices"
-	"strings"
 )
 
 type nodeKind int
@@ -24,7 +23,7 @@ type node struct {
 	children iter.Seq[node]
 }
 
-// first returns at most n of a node's children.
+// first returns a node's children, up to a limit.
 func (n node) first(limit int) []node {
 	var found []node
 	if n.kind == scalarNode {
@@ -91,7 +90,7 @@ func (t *tree) readDocument(n node, several bool) error {
 		return nil
 	case n.kind == scalarNode || several && (n.kind == mappingNode || len(members) > 0 && members[0].kind == scalarNode):
 		return t.readItem(n)
-	case n.kind == mappingNode && t.namesBoth(members) && !slices.ContainsFunc(members, t.isCollection):
+	case n.kind == mappingNode && t.namesBoth(members) && t.isRecord(members):
 		return t.readRecord(n.line, members)
 	}
 	return t.readCollection(n)
@@ -141,12 +140,10 @@ func (t *tree) readItem(n node) error {
 // readWrapped reads a member of a mapping that wraps the glossary, and may
 // also describe it.
 func (t *tree) readWrapped(n node) error {
-	describing := []string{"$schema", "meta", "metadata", "info", "version", "title", "name", "description", "author", "authors", "license", "licence",
-		"date", "created", "updated", "language", "lang", "source", "url", "count", "total", "comment", "category", "id"}
 	switch {
-	case slices.Contains(describing, n.key) && !fits(n.key, n.text):
+	case slices.Contains(describingKeys, n.key) && !isEntry(n):
 		return nil
-	case n.kind == scalarNode && !resemblesEntry(n.key, n.text):
+	case n.kind == scalarNode && !isEntry(n):
 		return t.pairs.add(record{number: n.line, cells: []string{n.key, n.text}, problem: "stands beside the list of entries: if it is one, move it into that list"})
 	}
 	return t.readMember(n)
@@ -172,78 +169,14 @@ func (t *tree) readMember(n node) error {
 }
 
 func (t *tree) readMeaning(key string, n node) error {
-	if n.kind != mappingNode {
+	members := n.first(maxColumns + 1)
+	if n.kind != mappingNode || isSplitMeaning(key, members) {
 		return t.addPair(n.line, key, flatten(n))
 	}
-	return t.readRecord(n.line, append([]node{{key: "key", text: key}}, n.first(maxColumns+1)...))
+	return t.readRecord(n.line, append([]node{{key: "key", text: key}}, members...))
 }
 
 func (t *tree) addPair(line int, left, right string) error {
 	t.cells = append(t.cells[:0], left, right)
 	return t.pairs.add(record{number: line, cells: t.cells})
-}
-
-// isCollection reports whether a member holds entries, and not the meanings of its key.
-func (t *tree) isCollection(n node) bool {
-	if n.kind == scalarNode {
-		return false
-	}
-	const enoughToTell = 20
-	members := n.first(enoughToTell)
-	wrapping := []string{"acronyms", "abbreviations", "glossary", "dictionary", "terms", "entries", "items", "data", "records", "results"}
-	wraps := slices.Contains(wrapping, strings.ToLower(n.key))
-	switch {
-	case len(members) == 0 || n.kind == listNode && members[0].kind == scalarNode:
-		return wraps
-	case n.kind == listNode && members[0].kind == listNode:
-		return true
-	case n.kind == listNode:
-		members = members[0].first(enoughToTell)
-		if slices.ContainsFunc(members, func(m node) bool {
-			return t.rank(m.key).namesShort() && !fits(n.key, m.text) && !strings.EqualFold(n.key, m.text)
-		}) {
-			return true
-		}
-	}
-	if wraps || t.rank(n.key).namesLong() {
-		return wraps
-	}
-	return !t.describes(n.key, members)
-}
-
-// describes reports whether members are the fields of one meaning of key.
-func (t *tree) describes(key string, members []node) bool {
-	for _, m := range members {
-		r := t.rank(m.key)
-		if r.namesLong() && !fits(m.key, m.text) && (m.kind != mappingNode) && !(len(members) > 1 && members[1].kind == listNode && !isAcronym(key) && r.namesProse()) ||
-			!isAcronym(m.key) && !fits(m.key, m.text) && (fits(key, m.text) || r.namesPair() && isAcronym(key) && m.kind == scalarNode) {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *tree) namesBoth(members []node) bool {
-	var keys []string
-	for _, m := range members {
-		// "abbr": "abbreviation" and "def": "definition" are entries.
-		if t.rank(m.key).namesPair() && !fits(m.key, m.text) {
-			keys = append(keys, m.key)
-		}
-	}
-	return len(members) <= mostRecordKeys && len(keys) > 1 && namesBoth(keys) && share(members, isEntry) < 0.5
-}
-
-func isEntry(member node) bool { return resemblesEntry(member.key, member.text) }
-
-// isRecord tells a list item that has fields from one that has entries.
-func (t *tree) isRecord(members []node) bool {
-	if slices.ContainsFunc(members, t.isCollection) && !slices.ContainsFunc(members, func(m node) bool { return m.kind == scalarNode && t.rank(m.key).namesShort() }) {
-		return false
-	}
-	if len(members) == 1 {
-		_, seen := t.positions[members[0].key]
-		return seen || len(members[0].key) > len("abbr") && t.rank(members[0].key).namesPair() && !fits(members[0].key, members[0].text)
-	}
-	return slices.ContainsFunc(members, func(m node) bool { return t.rank(m.key).namesPair() }) || share(members, isEntry) < 0.5
 }

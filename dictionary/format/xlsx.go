@@ -2,18 +2,19 @@ package format
 
 import (
 	"archive/zip"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
 
 	"longform/internal/fault"
 )
+
+const maxCellBytes = 4 * excelize.TotalCellChars
 
 func (r *reader) readWorkbook(content string) (err error) {
 	limit := unpackedLimit(len(content))
@@ -30,6 +31,7 @@ func (r *reader) readWorkbook(content string) (err error) {
 	defer func() { err = errors.Join(err, book.Close()) }()
 	sheets := book.GetSheetList()
 	budget := limit
+	r.budget += limit
 	for _, sheet := range sheets {
 		if err := readSheet(book, &table{reader: r, sheet: sheet, several: len(sheets) > 1}, &budget); err != nil {
 			return err
@@ -56,7 +58,50 @@ func checkArchive(content string, limit int) error {
 	}) {
 		return fault.New(fault.Invalid, "the file is a zip archive or a document (.ods, .docx, .xlsb, .numbers), not an .xlsx workbook: unpack it, or save its table as .xlsx or CSV")
 	}
+	for _, part := range archive.File {
+		if name := strings.ToLower(part.Name); strings.Contains(name, "sheet") && strings.HasSuffix(name, ".xml") || strings.Contains(name, "sharedstrings") {
+			if err := checkPart(part); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
+}
+
+// checkPart goes through a part's XML before excelize does, which takes broken
+// XML for the end of a sheet, and takes quadratic time over a very long cell.
+func checkPart(part *zip.File) (err error) {
+	stream, err := part.Open()
+	if err != nil {
+		return damagedWorkbook(err)
+	}
+	defer func() { err = errors.Join(err, stream.Close()) }()
+	decoder := xml.NewDecoder(stream)
+	depth, cellDepth, cellBytes := 0, 0, 0
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return damagedWorkbook(err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if depth++; cellDepth == 0 && (token.Name.Local == "c" || token.Name.Local == "si") {
+				cellDepth = depth
+			}
+		case xml.EndElement:
+			if depth--; depth < cellDepth || cellDepth == 0 {
+				cellDepth, cellBytes = 0, 0
+			}
+		case xml.CharData:
+			cellBytes += len(token)
+		}
+		if cellBytes > maxCellBytes || depth > maxDepth {
+			return fault.New(fault.TooLarge, "%s in the workbook has a cell that is longer or more deeply nested than a spreadsheet allows: save it as CSV", part.Name)
+		}
+	}
 }
 
 // guarded runs a call that parses part of a workbook. excelize can panic on a damaged one.
@@ -113,102 +158,4 @@ func readSheet(book *excelize.File, t *table, budget *int) (err error) {
 		}
 	}
 	return t.flush()
-}
-
-func writeWorkbook(w io.Writer, table Table) error {
-	return writeSheets(w, table, excelize.TotalRows)
-}
-
-// writeSheets continues on a new sheet when one is full. excelize keeps the
-// rows in a temporary file, so nothing reaches w unless all of them fit.
-func writeSheets(w io.Writer, table Table, rowsPerSheet int) (err error) {
-	book := excelize.NewFile()
-	defer func() { err = errors.Join(err, book.Close()) }()
-	sheets := sheetWriter{book: book, headings: table.headings()}
-	headings := true
-	for cells, err := range table.rows() {
-		if err != nil {
-			return err
-		}
-		if headings || sheets.rows == rowsPerSheet {
-			if err := sheets.startSheet(); err != nil {
-				return err
-			}
-		}
-		if !headings {
-			if err := sheets.writeRow(cells); err != nil {
-				return err
-			}
-		}
-		headings = false
-	}
-	if err := sheets.stream.Flush(); err != nil {
-		return err
-	}
-	return book.Write(w)
-}
-
-type sheetWriter struct {
-	book         *excelize.File
-	headings     []string
-	stream       *excelize.StreamWriter
-	sheets, rows int
-}
-
-func (s *sheetWriter) startSheet() (err error) {
-	s.sheets++
-	name := "Sheet" + strconv.Itoa(s.sheets)
-	if s.stream != nil {
-		if err := s.stream.Flush(); err != nil {
-			return err
-		}
-		if _, err := s.book.NewSheet(name); err != nil {
-			return err
-		}
-	}
-	if s.stream, err = s.book.NewStreamWriter(name); err != nil {
-		return err
-	}
-	s.rows = 0
-	if err := errors.Join(
-		s.stream.SetColWidth(1, 1, 16),
-		s.stream.SetColWidth(2, 2, 50),
-		s.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
-	); err != nil {
-		return err
-	}
-	return s.writeRow(s.headings)
-}
-
-// writeRow writes text cells, which a spreadsheet never runs as formulas.
-func (s *sheetWriter) writeRow(cells []string) error {
-	values := make([]any, len(cells))
-	for i, cell := range cells {
-		if !fitsCell(cell) {
-			return fault.New(fault.Invalid, "a workbook cannot hold the %s of %q, which has a control character or over %d characters: edit it, or export as CSV",
-				s.headings[i], cells[abbreviation], excelize.TotalCellChars)
-		}
-		if cell != "" {
-			values[i] = cell
-		}
-	}
-	// A spreadsheet shows a longer number rounded, and it would be read back so.
-	const digitsShown = 10
-	if number, err := strconv.ParseFloat(cells[popularity], 64); err == nil && len(cells[popularity]) <= digitsShown {
-		values[popularity] = number
-	}
-	s.rows++
-	return s.stream.SetRow("A"+strconv.Itoa(s.rows), values)
-}
-
-// fitsCell reports whether excelize would write a text without altering it.
-func fitsCell(cell string) bool {
-	length := 0
-	for _, r := range cell {
-		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xfffe || r == 0xffff {
-			return false
-		}
-		length += utf16.RuneLen(r)
-	}
-	return length <= excelize.TotalCellChars
 }
