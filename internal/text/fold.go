@@ -55,3 +55,32 @@ func isASCII(s string) bool {
 	}
 	return true
 }
+
+// Normalize removes differences of Unicode spelling and keeps case.
+func Normalize(s string) string {
+	if isASCII(s) {
+		return s
+	}
+	return norm.NFKC.String(s)
+}
+
+// HasSubsequence reports whether s holds the characters of letters in order.
+func HasSubsequence(s, letters string) bool {
+	if !isASCII(letters) {
+		for _, r := range letters {
+			i := strings.IndexRune(s, r)
+			if i < 0 {
+				return false
+			}
+			s = s[i+utf8.RuneLen(r):]
+		}
+		return true
+	}
+	found := 0
+	for i := 0; i < len(s) && found < len(letters); i++ {
+		if s[i] == letters[found] {
+			found++
+		}
+	}
+	return found == len(letters)
+}

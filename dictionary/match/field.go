@@ -1,0 +1,65 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"longform/internal/text"
+)
+
+// field indexes one string of every item. A position is a place in rank order:
+// the most popular first, then the shortest, then the oldest.
+type field struct {
+	rows      []uint32 // by position
+	keys      texts    // folded, by position
+	spellings []uint32 // a hash of the unfolded string, by position
+	whole     buckets  // positions, by the hash of the key without full stops
+	sieve     sieve
+}
+
+func newField(items []Item, of func(*Item) string) field {
+	keys := make([]string, len(items))
+	size, longest := 0, 0
+	for row := range items {
+		keys[row] = text.Fold(of(&items[row]))
+		size += len(keys[row])
+		longest = max(longest, len(keys[row]))
+	}
+	// Sorting by length in linear time first leaves nothing to do when no popularity is given.
+	rows := newBuckets(len(items), longest+1, func(row int) int { return len(keys[row]) }).members
+	if slices.ContainsFunc(items, func(item Item) bool { return item.Popularity != items[0].Popularity }) {
+		sortByPopularity(rows, items)
+	}
+	f := field{rows: rows, keys: newTexts(len(items), size), spellings: make([]uint32, len(items))}
+	hashes := make([]uint64, len(items))
+	for position, row := range rows {
+		f.keys.add(keys[row])
+		f.spellings[position] = hashSpelling(of(&items[row]))
+		hashes[position] = xxhash.Sum64String(withoutStops(keys[row]))
+	}
+	f.whole = newHashBuckets(hashes)
+	f.sieve = newSieve(&f.keys)
+	return f
+}
+
+// sortByPopularity is stable.
+func sortByPopularity(rows []uint32, items []Item) {
+	type ranked struct {
+		popularity float64
+		place, row uint32
+	}
+	list := make([]ranked, len(rows))
+	for place, row := range rows {
+		list[place] = ranked{items[row].Popularity, uint32(place), row}
+	}
+	slices.SortFunc(list, func(a, b ranked) int {
+		return cmp.Or(cmp.Compare(b.popularity, a.popularity), cmp.Compare(a.place, b.place))
+	})
+	for place := range list {
+		rows[place] = list[place].row
+	}
+}
+
+func hashSpelling(s string) uint32 { return uint32(xxhash.Sum64String(text.Normalize(s))) }

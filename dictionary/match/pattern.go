@@ -1,0 +1,94 @@
+package match
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"longform/internal/text"
+)
+
+// Test is a way for a query to match, from the closest to the loosest.
+type Test uint8
+
+// All tests but Spelled ignore case; all ignore Unicode spelling.
+const (
+	Spelled     Test = iota // the whole string, as typed
+	Equal                   // the whole string
+	Exact                   // the whole string, full stops aside
+	Prefix                  // its start
+	WordPrefix              // the start of one of its words
+	Substring               // any stretch of it
+	Contraction             // its first letter, then others in order
+	Subsequence             // any letters in order
+)
+
+// Pass is one test of one field.
+type Pass struct {
+	Field Field
+	Test  Test
+	Query string
+}
+
+// pattern is a pass, prepared once for all segments.
+type pattern struct {
+	Pass
+	key      string
+	bare     string // key without full stops
+	hash     uint64
+	spelling uint32
+	features []uint32
+	// skipSpelled is set when the pass before has found those already.
+	skipSpelled bool
+}
+
+func compile(pass Pass) pattern {
+	p := pattern{Pass: pass, key: text.Fold(pass.Query)}
+	if pass.Test <= Exact {
+		p.bare = withoutStops(p.key)
+		p.hash, p.spelling = xxhash.Sum64String(p.bare), hashSpelling(pass.Query)
+	} else {
+		p.features = appendFeatures(make([]uint32, 0, 3*len(p.key)+1), p.key, pass.Test)
+	}
+	return p
+}
+
+func (p *pattern) matches(f *field, position uint32) bool {
+	if p.Test <= Exact {
+		if spelled := f.spellings[position] == p.spelling; spelled && p.skipSpelled || !spelled && p.Test == Spelled {
+			return false
+		}
+	}
+	key := f.keys.at(position)
+	switch p.Test {
+	case Spelled, Equal:
+		return key == p.key
+	case Exact:
+		return key == p.bare || withoutStops(key) == p.bare
+	case Prefix:
+		return strings.HasPrefix(key, p.key)
+	case WordPrefix:
+		return indexWordPrefix(key, p.key) >= 0
+	case Substring:
+		return strings.Contains(key, p.key)
+	case Contraction:
+		_, first := utf8.DecodeRuneInString(p.key)
+		return strings.HasPrefix(key, p.key[:first]) && text.HasSubsequence(key[first:], p.key[first:])
+	default:
+		return text.HasSubsequence(key, p.key)
+	}
+}
+
+func indexWordPrefix(key, query string) int {
+	for from := 0; ; {
+		i := strings.Index(key[from:], query)
+		if i < 0 {
+			return -1
+		}
+		if from += i; from == 0 || isSeparator(key[from-1]) {
+			return from
+		}
+		from++
+	}
+}

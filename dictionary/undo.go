@@ -1,0 +1,128 @@
+package dictionary
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+
+	"longform/dictionary/match"
+	"longform/internal/fault"
+)
+
+// LaterEdits says what an undo does with entries that changed after the import.
+type LaterEdits string
+
+// By default an undo refuses to run if there are any.
+const (
+	KeepEdits    LaterEdits = "keep"
+	DiscardEdits LaterEdits = "discard"
+)
+
+// Undone says what an undo did.
+type Undone struct {
+	Removed  int     `json:"removed" doc:"Entries that the import had added."`
+	Restored int     `json:"restored" doc:"Entries that it had updated or removed."`
+	Kept     []Entry `json:"kept" doc:"Entries left as they are, because they changed after the import."`
+}
+
+// Undo takes back an import.
+func (s *Store) Undo(ctx context.Context, by Author, importID int64, later LaterEdits) (Undone, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	past, err := s.PastImport(ctx, importID)
+	if err != nil {
+		return Undone{}, err
+	} else if past.Undone {
+		return Undone{}, fault.New(fault.Conflict, "import %d is already undone", importID)
+	}
+	sh, err := s.shelfToWrite(past.Dictionary)
+	if err != nil {
+		return Undone{}, err
+	}
+	u := undoing{stack: sh.stack, discard: later == DiscardEdits, change: change{author: by, action: actionUndo}}
+	if err := u.plan(ctx, s.db.Reader, importID); err != nil {
+		return Undone{}, err
+	}
+	if len(u.edited) > 0 && later == "" {
+		return Undone{}, u.conflict()
+	}
+	u.also = func(tx *sqlx.Tx, _ int64) error {
+		_, err := tx.Exec("UPDATE imports SET undone = TRUE WHERE id = ?", importID)
+		return err
+	}
+	result := Undone{Removed: len(u.remove), Restored: len(u.put), Kept: []Entry{}}
+	for _, item := range u.edited {
+		result.Kept = append(result.Kept, toEntry(item, sh.Name))
+	}
+	return result, s.commit(ctx, sh, &u.change)
+}
+
+type undoing struct {
+	change
+	stack   match.Stack
+	discard bool
+	// left is what the import left of each entry that has been revised since.
+	left map[int64]match.Item
+	// edited is the entries that stay as later changes left them.
+	edited []match.Item
+}
+
+func (u *undoing) plan(ctx context.Context, db *sqlx.DB, importID int64) error {
+	var added struct{ First, Last int64 }
+	if err := db.GetContext(ctx, &added, "SELECT first_id AS first, last_id AS last FROM changes WHERE id = ?", importID); err != nil {
+		return err
+	}
+	before, err := selectItems(ctx, db, "SELECT "+itemColumns+" FROM revisions WHERE change_id = ?", importID)
+	if err != nil {
+		return err
+	}
+	u.left = map[int64]match.Item{}
+	for state, err := range queryItems(ctx, db, nil, "SELECT "+itemColumns+` FROM revisions WHERE change_id > ?1
+		AND (id BETWEEN ?2 AND ?3 OR id IN (SELECT id FROM revisions WHERE change_id = ?1)) ORDER BY change_id DESC`, importID, added.First, added.Last) {
+		if err != nil {
+			return err
+		}
+		u.left[state.ID] = state
+	}
+	removing := map[int64]bool{}
+	for id := added.First; id <= added.Last; id++ {
+		if current, present := u.stack.Get(id); present && u.mayRevert(current) {
+			u.remove = append(u.remove, id)
+			if len(before) > 0 {
+				removing[id] = true
+			}
+		}
+	}
+	for _, old := range before {
+		current, _ := u.stack.Get(old.ID)
+		if current.ID = old.ID; current == old || !u.mayRevert(current) {
+			continue
+		}
+		// The sense may have been entered again since, under another id.
+		if other, taken := findSame(u.stack, &old); taken && other.ID != old.ID && !removing[other.ID] {
+			u.edited = append(u.edited, other)
+		} else {
+			u.put = append(u.put, old)
+		}
+	}
+	return nil
+}
+
+// mayRevert compares contents, so a later edit that was itself taken back is no obstacle.
+func (u *undoing) mayRevert(current match.Item) bool {
+	left, revised := u.left[current.ID]
+	if !revised || left == current || u.discard {
+		return true
+	}
+	if !exists(current) {
+		current = left
+	}
+	u.edited = append(u.edited, current)
+	return false
+}
+
+func (u *undoing) conflict() error {
+	names := firstFew(u.edited, func(item match.Item) string { return fmt.Sprintf("%s (entry %d)", item.Abbreviation, item.ID) })
+	return fault.New(fault.Conflict, "nothing was undone, because entries have changed since the import: %s. Say whether to keep or discard those edits", names)
+}

@@ -1,0 +1,61 @@
+package dictionary
+
+import (
+	"slices"
+	"strings"
+
+	"longform/dictionary/match"
+	"longform/internal/fault"
+	"longform/internal/text"
+)
+
+// Filter narrows what a look-up or an export sees. The zero value sees every enabled dictionary.
+type Filter struct {
+	Dictionaries []string
+	Domain       string
+	Language     string // "en" also accepts "en-GB"
+	NoStarter    bool
+}
+
+// View is the entries that pass a filter, as they were at one moment.
+// It is for one goroutine.
+type View struct {
+	match.Scope
+	shelves []*shelf // by source
+}
+
+// View returns the current entries that pass a filter.
+func (s *Store) View(filter Filter) (*View, error) {
+	var named []int64
+	for _, name := range filter.Dictionaries {
+		sh, found := s.shelfNamed(name)
+		if !found || s.hides(&sh) {
+			return nil, fault.New(fault.NotFound, "there is no dictionary named %q", name)
+		}
+		named = append(named, sh.ID)
+	}
+	shelves := *s.shelves.Load()
+	v := &View{shelves: make([]*shelf, 0, len(shelves))}
+	v.Sources = make([]match.Source, 0, len(shelves))
+	for i := range shelves {
+		sh := &shelves[i]
+		byDefault := named == nil && sh.Enabled && !s.hides(sh) && (!sh.Starter || !filter.NoStarter)
+		if byDefault || slices.Contains(named, sh.ID) {
+			v.shelves = append(v.shelves, sh)
+			v.Sources = append(v.Sources, match.Source{Stack: sh.stack, Priority: sh.Priority})
+		}
+	}
+	if filter.Domain != "" || filter.Language != "" {
+		v.Accept = filter.accepts
+	}
+	return v, nil
+}
+
+// Entry returns the entry that a search of this view found.
+func (v *View) Entry(hit match.Hit) Entry { return toEntry(hit.Item(), v.shelves[hit.Source].Name) }
+
+func (f Filter) accepts(facet string) bool {
+	domains, language, _ := strings.Cut(facet, facetSeparator)
+	return (f.Domain == "" || hasDomain(strings.Split(domains, ";"), text.Squeeze(f.Domain))) &&
+		(f.Language == "" || strings.HasPrefix(text.Fold(language)+"-", text.Fold(f.Language)+"-"))
+}
