@@ -21,6 +21,9 @@ func (t *table) emit(rec record) error {
 	if t.oneColumn {
 		return t.emitLoneCell(row, rec)
 	}
+	if t.separator == "\t" && t.headings == nil && t.width == 2 && len(rec.cells) > 2 && rec.filled() == 2 {
+		rec.cells = slices.DeleteFunc(rec.cells, isBlank) // tabs repeated to align the text
+	}
 	if t.separator != "" {
 		rec.cells = t.rejoinDefinition(rec.cells)
 	}

@@ -11,6 +11,7 @@ import (
 func TestCSVSyntax(t *testing.T) {
 	checkReads(t, "a.csv", []readCase{
 		{"semicolons with commas inside", "ACID;atomic, consistent, isolated\nRWX;read, write, execute\n", "1 ACID=atomic, consistent, isolated | 2 RWX=read, write, execute"},
+		{"repeated tabs", "AC\t\talternating current\nDCDC\tconverter\nEMFS\tfields\n", "1 AC=alternating current | 2 DCDC=converter | 3 EMFS=fields"},
 		{"bars", "AC|alternating current\nDC|direct current", "1 AC=alternating current | 2 DC=direct current"},
 		{"separator hint", "sep=;\nAC;alternating current\n", "2 AC=alternating current"},
 		{"space after separator", "Term, Meaning\nRW, \"read, write\"\n", "2 RW=read, write"},

@@ -55,6 +55,8 @@ func usualDivider(source string) (divider, bool) {
 		return best, true
 	case divides(divideAnyhow, resemblesEntry) >= most:
 		return divideAnyhow, true
+	case divides(atFirst("-"), fits) > max(most, divides(atSpace, fits)):
+		return atFirst("-"), true
 	}
 	return atSpace, divides(atSpace, resemblesEntry) >= enoughEntries
 }
@@ -91,7 +93,7 @@ const undivided = "nothing divides an abbreviation from its definition: put a ta
 
 func (r *reader) readLines(source string) error {
 	divide, ok := usualDivider(source)
-	if !ok {
+	if !ok && r.options.Format == "" {
 		r.emptyTable = onlyComments(source)
 		return nil
 	}

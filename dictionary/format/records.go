@@ -25,6 +25,10 @@ func (t *tree) readRecord(line int, members []node) error {
 		if meaning.kind != mappingNode {
 			own = []node{{key: meanings.key, text: flatten(meaning)}}
 		}
+		// Under "meanings", a key such as "text" fills the column of the plain meanings.
+		if i := slices.IndexFunc(own, func(m node) bool { return t.rank(m.key).namesLong() && !t.rank(m.key).namesProse() }); i >= 0 {
+			own[i].key = meanings.key
+		}
 		if err := t.addRecord(meaning.line, slices.Concat(common, own)); err != nil {
 			return err
 		}

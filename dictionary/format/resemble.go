@@ -33,7 +33,8 @@ func fits(short, long string) bool {
 	return matched
 }
 
-// isAcronym reports whether s is one word, at least half of it in capitals or digits.
+// isAcronym reports whether s is one word, at least half of it in capitals or
+// digits, or with points between its letters.
 func isAcronym(s string) bool {
 	capitals, small := 0, 0
 	for _, r := range s {
@@ -46,7 +47,8 @@ func isAcronym(s string) bool {
 			small++
 		}
 	}
-	return capitals >= max(2, small) && hasLetter(s)
+	points := strings.Count(s, ".")
+	return max(capitals, points) >= max(2, small) && hasLetter(s)
 }
 
 // resemblesEntry reports whether two texts are evidently an abbreviation and

@@ -9,6 +9,8 @@ func TestLines(t *testing.T) {
 		{"dashes", "Our terms\n=========\nA\nA-D - analogue - digital\nAC – alternating current\nlost\n", "4 A-D=analogue - digital | 5 AC=alternating current | 6! lost="},
 		{"colons before dashes", "AC: alternating current - mains\nI:E: in, out - ratio\n", "1 AC=alternating current - mains | 2 I:E=in, out - ratio"},
 		{"spaces", "Ward abbreviations\nBP blood pressure\nI:E in to out\nHR heart rate - resting\nIV - intravenous\nRR respiratory rate\n", "2 BP=blood pressure | 3 I:E=in to out | 4 HR=heart rate - resting | 5 IV=intravenous | 6 RR=respiratory rate"},
+		{"bare hyphens", "AC-alternating current\nRO-read-only\n", "1 AC=alternating current | 2 RO=read-only"},
+		{"Latin with points", "a.c. before meals\nb.i.d. twice a day\n", "1 a.c.=before meals | 2 b.i.d.=twice a day"},
 		{"aligned columns", "Acronym   Meaning\nAC DC     both currents\n", "2 AC DC=both currents"},
 		{"bullets", "• AC: alternating current\n- DC: direct current\n", "1 AC=alternating current | 2 DC=direct current"},
 		{"brackets", "alternating current (AC)\ndirect current (DC)\n", "1 AC=alternating current | 2 DC=direct current"},

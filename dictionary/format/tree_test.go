@@ -24,7 +24,7 @@ func TestJSON(t *testing.T) {
 		{"fields under the key", `{"AC": {"name": "alternating current", "description": "d", "tags": ["a", "b"]}}`, "1 AC=alternating current domains:a+b notes:d"},
 		{"senses under the key", `{"AC": [{"full": "mains", "freq": 2}, {"full": "acre"}]}`, "1 AC=mains popularity:2 | 1 AC=acre"},
 		{"records under ids", `{"1": {"term": "AC", "definition": "alternating current"}}`, "1 AC=alternating current [key]1"},
-		{"record with several meanings", `[{"acronym": "AC", "meanings": ["mains", {"meanings": "acre", "note": "n"}], "lang": "en"}]`, "1 AC=mains language:en | 1 AC=acre language:en notes:n"},
+		{"record with several meanings", `[{"acronym": "AC", "meanings": ["mains", {"text": "acre", "note": "n"}], "lang": "en"}]`, "1 AC=mains language:en | 1 AC=acre language:en notes:n"},
 		{"nested unknown field", `[{"term": "AC", "meaning": "mains", "see": {"a": [1, 2]}}]`, "1 AC=mains [see]a: 1; 2"},
 		{"unknown keys", `[{"x": "alternating current", "y": "AC"}, {"x": "direct current", "y": "DC"}]`, "1 AC=alternating current | 1 DC=direct current"},
 		{"missing key", `[{"acronym": "AC", "meaning": "mains"}, {"acronym": "DC"}]`, "1 AC=mains | 1 DC="},
