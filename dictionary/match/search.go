@@ -44,6 +44,12 @@ func (h Hit) Sense() uint64 {
 	return h.segment.senses[h.row]
 }
 
+// Popularity is the item's popularity.
+func (h Hit) Popularity() float64 {
+	defer runtime.KeepAlive(h.segment)
+	return h.segment.popularity[h.row]
+}
+
 // Search yields the matches of each pass in turn. Within a pass the order is by
 // priority, popularity, shortness and age. Only the first of twins is yielded.
 func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
@@ -71,22 +77,34 @@ func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 	}
 }
 
-// Keys yields every folded abbreviation that starts with prefix, with its
-// spelling, in no useful order and with repeats. Both strings are valid only
-// until the next is asked for.
-func (s *Scope) Keys(prefix string) iter.Seq2[string, string] {
-	return func(yield func(key, spelling string) bool) {
-		p := compile(Pass{Abbreviation, Prefix, prefix})
+// First returns the best exact match for a query.
+func (s *Scope) First(field Field, query string) (Hit, bool) {
+	defer runtime.KeepAlive(s)
+	p := compile(Pass{field, Exact, query})
+	if open := s.open(&p); len(open) > 0 {
+		return Hit{segment: open[0].layer.Segment, row: open[0].row, Source: open[0].source}, true
+	}
+	return Hit{}, false
+}
+
+// Abbreviations returns the distinct folded abbreviations, without full stops,
+// whose first byte is one of initials, in no order.
+func (s *Scope) Abbreviations(initials string) []string {
+	defer runtime.KeepAlive(s)
+	var keys []string
+	seen := map[string]bool{}
+	for i := range len(initials) {
+		p := pattern{Pass: Pass{Field: Abbreviation, Test: Prefix}, key: initials[i : i+1]}
+		p.features = appendFeatures(nil, p.key, Prefix)
 		for _, c := range s.open(&p) {
 			for more := true; more; more = c.next() {
-				spelling, _, _ := strings.Cut(c.layer.records.at(c.row), "\x00")
-				if !yield(c.field.keys.at(c.position), spelling) {
-					return
+				if key := withoutStops(c.field.keys.at(c.position)); !seen[key] {
+					seen[key], keys = true, append(keys, strings.Clone(key))
 				}
 			}
 		}
-		runtime.KeepAlive(s)
 	}
+	return keys
 }
 
 // WithSense returns the items in scope whose SenseKey has this hash.

@@ -1,0 +1,158 @@
+package index
+
+// Bleve is given documents already analysed, and stores nothing but postings
+// with positions. Its defaults would drop IT and WHO, turn C++ into "c", keep a
+// second copy of every text, and take several times as long.
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/document"
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	"github.com/blevesearch/bleve/v2/search"
+	bleveQuery "github.com/blevesearch/bleve/v2/search/query"
+	bleveIndex "github.com/blevesearch/bleve_index_api"
+
+	"longform/internal/paging"
+)
+
+const (
+	textField   = "text"
+	domainField = "domain"
+	// markKey must change when keys are made another way: an index without it is rebuilt.
+	markKey = "applied, keys 1"
+)
+
+type bleveFulltext struct {
+	index bleve.Index
+	// persisted receives once, when the last batch is on disk.
+	persisted chan error
+}
+
+// A batch need not wait for the disk, because SQLite has the documents and a lost batch is applied again.
+func bleveOptions() map[string]any {
+	return map[string]any{"unsafe_batch": true, "bolt_timeout": "5s"}
+}
+
+func createBleve(dir string) (fulltext, error) {
+	index, err := bleve.NewUsing(dir, bleve.NewIndexMapping(), scorch.Name, scorch.Name, bleveOptions())
+	return &bleveFulltext{index: index}, err
+}
+
+func openBleve(dir string) (fulltext, error) {
+	index, err := bleve.OpenUsing(dir, bleveOptions())
+	return &bleveFulltext{index: index}, err
+}
+
+func (b *bleveFulltext) apply(added []*analysis, removed []int64, done *mark) error {
+	batch := b.index.NewBatch()
+	locations := sharedLocations(added)
+	for _, a := range added {
+		d := document.NewDocument(strconv.FormatInt(a.id, 10)).AddField(newAnalysedField(a, locations))
+		if a.Domain != "" {
+			d.AddField(document.NewTextFieldWithIndexingOptions(domainField, nil, []byte(a.Domain), bleveIndex.IndexField))
+		}
+		if err := batch.IndexAdvanced(d); err != nil {
+			return err
+		}
+	}
+	for _, id := range removed {
+		batch.Delete(strconv.FormatInt(id, 10))
+	}
+	if done != nil {
+		encoded, err := json.Marshal(done)
+		if err != nil {
+			return err
+		}
+		batch.SetInternal([]byte(markKey), encoded)
+	}
+	persisted := make(chan error, 1)
+	batch.SetPersistedCallback(func(err error) { persisted <- err })
+	if err := b.index.Batch(batch); err != nil {
+		return err
+	}
+	b.persisted = persisted
+	return nil
+}
+
+func (b *bleveFulltext) applied() (at mark, _ error) {
+	encoded, err := b.index.GetInternal([]byte(markKey))
+	if err == nil && encoded != nil {
+		err = json.Unmarshal(encoded, &at)
+	}
+	return at, err
+}
+
+func (b *bleveFulltext) search(ctx context.Context, q query, window paging.Window) ([]scoredID, int, error) {
+	offset := min(window.Offset, paging.Max)
+	result, err := b.index.SearchInContext(ctx, bleve.NewSearchRequestOptions(toBleve(q), min(window.Limit, paging.Max-offset), offset, false))
+	if err != nil {
+		return nil, 0, err
+	}
+	hits := make([]scoredID, len(result.Hits))
+	for i, hit := range result.Hits {
+		hits[i].score = hit.Score
+		if hits[i].id, err = strconv.ParseInt(hit.ID, 10, 64); err != nil {
+			return nil, 0, err
+		}
+	}
+	return hits, int(min(result.Total, paging.Max)), nil
+}
+
+// count drives a searcher itself, because a search cannot stop early.
+func (b *bleveFulltext) count(ctx context.Context, q query, atMost int) (n int, err error) {
+	engine, err := b.index.Advanced()
+	if err != nil {
+		return 0, err
+	}
+	reader, err := engine.Reader()
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, reader.Close()) }()
+	searcher, err := toBleve(q).Searcher(ctx, reader, b.index.Mapping(), search.SearcherOptions{})
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, searcher.Close()) }()
+	state := &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(searcher.DocumentMatchPoolSize()+1, 0), IndexReader: reader}
+	for ; n < atMost; n++ {
+		hit, err := searcher.Next(state)
+		if hit == nil || err != nil {
+			return n, err
+		}
+		state.DocumentMatchPool.Put(hit)
+	}
+	return n, nil
+}
+
+func (b *bleveFulltext) close() error {
+	var err error
+	if b.persisted != nil {
+		select {
+		case err = <-b.persisted:
+		case <-time.After(30 * time.Second): // a failing disk; the next start catches up
+		}
+	}
+	return errors.Join(err, b.index.Close())
+}
+
+func toBleve(q query) bleveQuery.Query {
+	all := bleve.NewConjunctionQuery()
+	for _, p := range q.phrases {
+		if len(p) == 1 && len(p[0]) == 1 {
+			all.AddQuery(&bleveQuery.TermQuery{Term: p[0][0], FieldVal: textField})
+		} else {
+			all.AddQuery(bleveQuery.NewMultiPhraseQuery(p, textField))
+		}
+	}
+	if q.domain != "" {
+		all.AddQuery(&bleveQuery.TermQuery{Term: q.domain, FieldVal: domainField})
+	}
+	return all
+}

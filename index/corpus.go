@@ -1,0 +1,64 @@
+// Package index is the corpus: the user's documents, their TF-IDF weights and
+// full-text search.
+//
+// SQLite holds the texts and their term counts. The vocabulary in memory and
+// the Bleve index are derived from it, and are opened only when first needed.
+package index
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"longform/internal/database"
+)
+
+// Corpus is the documents of one data folder.
+type Corpus struct {
+	db  *database.DB
+	dir string
+	log *slog.Logger
+
+	size atomic.Int64 // documents
+
+	writing    sync.Mutex // orders writes to SQLite
+	vocabulary func() (*Vocabulary, error)
+	weights    memo[*Weights]
+
+	indexing sync.Mutex // orders writes to the full-text index
+	opened   atomic.Pointer[fulltext]
+	uses     memo[int]
+}
+
+// Open returns the corpus in db, whose full-text index is in dir.
+func Open(ctx context.Context, db *database.DB, dir string, log *slog.Logger) (*Corpus, error) {
+	c := &Corpus{db: db, dir: dir, log: log}
+	c.weights.capacity, c.uses.capacity = 16, 50_000
+	c.vocabulary = sync.OnceValues(c.loadVocabulary)
+	var size int64
+	err := db.Reader.GetContext(ctx, &size, "SELECT count(*) FROM documents")
+	c.size.Store(size)
+	return c, err
+}
+
+// Warm loads what would otherwise be loaded by the first query to need it.
+func (c *Corpus) Warm() error {
+	_, vocabularyErr := c.vocabulary()
+	_, indexErr := c.fulltext()
+	return errors.Join(vocabularyErr, indexErr)
+}
+
+// Len is the number of documents.
+func (c *Corpus) Len() int { return int(c.size.Load()) }
+
+// Close waits for the full-text index to reach the disk.
+func (c *Corpus) Close() error {
+	c.indexing.Lock()
+	defer c.indexing.Unlock()
+	if index := c.opened.Swap(nil); index != nil {
+		return (*index).close()
+	}
+	return nil
+}

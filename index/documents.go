@@ -1,0 +1,56 @@
+package index
+
+import (
+	"context"
+
+	"longform/internal/database"
+	"longform/internal/paging"
+	"longform/internal/text"
+)
+
+// Document is a named text.
+type Document struct {
+	Name   string `json:"name" example:"design.txt" doc:"A document of the same name is replaced."`
+	Text   string `json:"text" example:"Readers never block under read-copy update."`
+	Domain string `json:"domain,omitempty" doc:"A subject area, such as computing."`
+}
+
+// Summary describes a stored document.
+type Summary struct {
+	ID     int64  `json:"id" doc:"Changes when the document is replaced."`
+	Name   string `json:"name"`
+	Domain string `json:"domain,omitempty"`
+	Bytes  int    `json:"bytes"`
+}
+
+// Listing narrows a list of documents.
+type Listing struct {
+	Name     string `query:"name" doc:"Only the document with this name."`
+	Contains string `query:"contains" doc:"Only names that hold this text."`
+	Domain   string `query:"domain"`
+}
+
+// List returns documents in order of name.
+func (c *Corpus) List(ctx context.Context, only Listing, window paging.Window) (paging.List[Summary], error) {
+	query, args := "SELECT id, name, domain, bytes FROM documents WHERE TRUE", []any{}
+	for _, filter := range [][2]string{
+		{"name = ?", only.Name}, {"instr(lower(name), lower(?))", only.Contains}, {"domain = ?", cleanDomain(only.Domain)},
+	} {
+		if filter[1] != "" {
+			query, args = query+" AND "+filter[0], append(args, filter[1])
+		}
+	}
+	return database.SelectPage[Summary](ctx, c.db, window, query+" ORDER BY name", args...)
+}
+
+// Get returns a document with its text.
+func (c *Corpus) Get(ctx context.Context, id int64) (d Document, _ error) {
+	err := c.db.Reader.GetContext(ctx, &d, "SELECT name, domain, text FROM documents JOIN document_texts USING (id) WHERE id = ?", id)
+	return d, orNoDocument(err, id)
+}
+
+func orNoDocument(err error, id int64) error {
+	return database.OrNotFound(err, "there is no document with id %d", id)
+}
+
+func cleanDomain(domain string) string { return text.Lower(text.Squeeze(domain)) }

@@ -1,0 +1,131 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"longform/internal/paging"
+)
+
+// catchUpBytes bounds the text in memory while the index is rebuilt.
+const catchUpBytes = 8 << 20
+
+// fulltext is all that the corpus asks of a search engine.
+type fulltext interface {
+	// apply is searchable when it returns. A mark, if given, is stored with the change.
+	apply(added []*analysis, removed []int64, done *mark) error
+	applied() (mark, error)
+	search(ctx context.Context, q query, window paging.Window) (hits []scoredID, total int, err error)
+	count(ctx context.Context, q query, atMost int) (int, error)
+	close() error
+}
+
+type scoredID struct {
+	id    int64
+	score float64
+}
+
+// A mark is a row of corpus_changes: a point in the corpus's history.
+type mark struct {
+	ID     int64
+	At     int64
+	LastID int64 `db:"last_id"`
+}
+
+// fulltext returns the index, having opened it and brought it up to date if this is its first use.
+func (c *Corpus) fulltext() (fulltext, error) {
+	if index := c.opened.Load(); index != nil {
+		return *index, nil
+	}
+	c.indexing.Lock()
+	defer c.indexing.Unlock()
+	if index := c.opened.Load(); index != nil {
+		return *index, nil
+	}
+	index, err := c.openExisting()
+	if err != nil {
+		if c.Len() > 0 {
+			c.log.Warn("rebuilding the full-text index from the database", "reason", err, "documents", c.Len())
+		}
+		if err := os.RemoveAll(c.dir); err != nil {
+			return nil, err
+		}
+		if index, err = createBleve(c.dir); err != nil {
+			return nil, err
+		}
+	}
+	var latest mark
+	if err = c.db.Reader.Get(&latest, "SELECT coalesce(max(id), 0) AS id, coalesce(at, 0) AS at, coalesce(last_id, 0) AS last_id FROM corpus_changes"); err == nil {
+		err = c.catchUp(index, latest, nil)
+	}
+	if err != nil {
+		return nil, errors.Join(err, index.close())
+	}
+	c.opened.Store(&index)
+	return index, nil
+}
+
+// openExisting fails unless the index is sound and its mark is in this database's history.
+func (c *Corpus) openExisting() (fulltext, error) {
+	index, err := openBleve(c.dir)
+	if err != nil {
+		return nil, err
+	}
+	at, err := index.applied()
+	ours := at == mark{} && c.Len() == 0
+	if err == nil && !ours {
+		err = c.db.Reader.Get(&ours, "SELECT count(*) FROM corpus_changes WHERE id = ? AND at = ?", at.ID, at.At)
+	}
+	if err == nil && !ours {
+		err = errors.New("it is unfinished, or belongs to another state of the database")
+	}
+	if err != nil {
+		return nil, errors.Join(err, index.close())
+	}
+	return index, nil
+}
+
+// catchUp applies the changes up to a mark. Their last documents may be given,
+// analysed already; any before those come from SQLite. The caller holds c.indexing.
+func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
+	from, err := index.applied()
+	if err != nil || from == to {
+		return err
+	}
+	defer c.uses.forget()
+	for after, end := from.LastID, to.LastID-int64(len(last)); after < end; {
+		batch, err := c.readBatch(after, end)
+		if err != nil {
+			return err
+		} else if len(batch) == 0 {
+			break
+		}
+		analyzeAll(batch)
+		if err := index.apply(batch, nil, nil); err != nil {
+			return err
+		}
+		after = batch[len(batch)-1].id
+	}
+	var removed []int64
+	if err := c.db.Reader.Select(&removed, "SELECT value FROM corpus_changes, json_each(removed) WHERE corpus_changes.id > ? AND corpus_changes.id <= ?", from.ID, to.ID); err != nil {
+		return err
+	}
+	return index.apply(last, removed, &to)
+}
+
+func (c *Corpus) readBatch(after, end int64) (batch []*analysis, _ error) {
+	rows, err := c.db.Reader.Query("SELECT id, domain, text FROM documents JOIN document_texts USING (id) WHERE id > ? AND id <= ? ORDER BY id LIMIT 10000", after, end)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }() // rows.Err has any failure
+	for size := 0; size < catchUpBytes && rows.Next(); {
+		a := new(analysis)
+		if err := rows.Scan(&a.id, &a.Domain, &a.Text); err != nil {
+			return nil, err
+		}
+		batch, size = append(batch, a), size+len(a.Text)
+	}
+	return batch, rows.Err()
+}

@@ -1,0 +1,55 @@
+package index
+
+import (
+	"cmp"
+	"strings"
+)
+
+// A query finds the documents that hold all of its phrases.
+type query struct {
+	phrases []phrase
+	domain  string
+}
+
+// A phrase is keys in a row, with the keys that may stand at each place.
+type phrase [][]string
+
+// parseQuery reads words and "quoted phrases". No other character is special.
+func parseQuery(typed string) (q query) {
+	typed = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`).Replace(typed)
+	for i, part := range strings.Split(typed, `"`) {
+		pieces := []string{part}
+		if quoted := i%2 == 1; !quoted {
+			pieces = strings.Fields(part)
+		}
+		for _, piece := range pieces {
+			if p := phraseOf(piece); len(p) > 0 {
+				q.phrases = append(q.phrases, p)
+			}
+		}
+	}
+	return q
+}
+
+// phraseOf takes a lone IT to mean the capitals. In a longer phrase, case never matters.
+func phraseOf(s string) (p phrase) {
+	var last key
+	for last = range keys(s) {
+		p = append(p, []string{last.folded})
+	}
+	if len(p) == 1 {
+		p[0][0] = cmp.Or(last.capitals, last.folded)
+	}
+	return p
+}
+
+// usesOf finds a definition as running text has it, in the singular or the plural.
+func usesOf(definition string) query {
+	p := phraseOf(definition)
+	if len(p) == 0 {
+		return query{}
+	}
+	last := &p[len(p)-1]
+	*last = append(*last, (*last)[0]+"s")
+	return query{phrases: []phrase{p}}
+}

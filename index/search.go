@@ -1,0 +1,109 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"longform/internal/fault"
+	"longform/internal/paging"
+	"longform/internal/text"
+)
+
+const (
+	// MaxUses is where a count of documents stops. Ranking takes its logarithm.
+	MaxUses = 100
+	// weighedDocuments is how many of the engine's best hits Heaviest weighs.
+	weighedDocuments = 100
+)
+
+// Hit is a document that matched.
+type Hit struct {
+	ID       int64   `json:"id"`
+	Document string  `json:"document"`
+	Domain   string  `json:"domain,omitempty"`
+	Score    float64 `json:"score"`
+	Snippet
+}
+
+// Search finds the documents that hold every word and "quoted phrase" of typed, best first.
+func (c *Corpus) Search(ctx context.Context, typed, domain string, window paging.Window) (paging.List[Hit], error) {
+	q := parseQuery(typed)
+	q.domain = cleanDomain(domain)
+	found, total, err := c.find(ctx, q, window)
+	if err != nil {
+		return paging.List[Hit]{}, err
+	}
+	hits, err := c.quote(ctx, q, found)
+	return paging.List[Hit]{Total: total, Results: hits}, err
+}
+
+// Heaviest lists the documents that use a definition, scored by its TF-IDF weight in each.
+// With a document named, it lists only that one.
+func (c *Corpus) Heaviest(ctx context.Context, definition, document string, window paging.Window) (paging.List[Hit], error) {
+	q := usesOf(definition)
+	var found []scoredID
+	if document == "" {
+		var err error
+		if found, _, err = c.find(ctx, q, paging.Window{Limit: weighedDocuments}); err != nil {
+			return paging.List[Hit]{}, err
+		}
+		if found, err = c.weigh(ctx, found, text.Terms(definition)); err != nil {
+			return paging.List[Hit]{}, err
+		}
+	} else {
+		weights, err := c.Weights(ctx, document)
+		if err != nil {
+			return paging.List[Hit]{}, err
+		}
+		found = []scoredID{{weights.id, weights.OfPhrase(definition)}}
+	}
+	slices.SortFunc(found, func(a, b scoredID) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.id, b.id)) })
+	page := paging.Of(found, window)
+	hits, err := c.quote(ctx, q, page.Results)
+	if document != "" && len(hits) == 1 && len(hits[0].Highlights) == 0 {
+		return paging.List[Hit]{Results: []Hit{}}, err
+	}
+	return paging.List[Hit]{Total: page.Total, Results: hits}, err
+}
+
+// Uses counts the documents that hold a definition, up to MaxUses.
+func (c *Corpus) Uses(ctx context.Context, definition string) (int, error) {
+	return c.uses.get(definition, func() (int, error) {
+		q := usesOf(definition)
+		if len(q.phrases) == 0 || c.Len() == 0 {
+			return 0, nil
+		}
+		index, err := c.fulltext()
+		if err != nil {
+			return 0, err
+		}
+		return index.count(ctx, q, MaxUses)
+	})
+}
+
+func (c *Corpus) find(ctx context.Context, q query, window paging.Window) ([]scoredID, int, error) {
+	if len(q.phrases) == 0 || c.Len() == 0 {
+		return nil, 0, nil
+	}
+	index, err := c.fulltext()
+	if err != nil {
+		return nil, 0, err
+	}
+	return index.search(ctx, q, window)
+}
+
+// quote gives each hit its name and snippet.
+func (c *Corpus) quote(ctx context.Context, q query, found []scoredID) ([]Hit, error) {
+	hits := make([]Hit, 0, len(found))
+	for _, f := range found {
+		d, err := c.Get(ctx, f.id)
+		if fault.KindOf(err) == fault.NotFound { // deleted since the search
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		hits = append(hits, Hit{f.id, d.Name, d.Domain, f.score, snippet(d.Text, q.phrases)})
+	}
+	return hits, nil
+}

@@ -1,0 +1,176 @@
+package index
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+	"github.com/jmoiron/sqlx"
+
+	"longform/internal/database"
+	"longform/internal/fault"
+)
+
+const (
+	// MaxDocumentBytes is the longest text.
+	MaxDocumentBytes = 100 << 20
+	maxNameBytes     = 4096
+	maxDomainBytes   = 200
+)
+
+// Added says what became of the documents given to Add.
+type Added struct {
+	Added     int `json:"added"`
+	Replaced  int `json:"replaced"`
+	Unchanged int `json:"unchanged"`
+}
+
+// Add stores documents, all or none. Of two with one name, the later stays.
+func (c *Corpus) Add(ctx context.Context, documents []Document) (Added, error) {
+	latest := make(map[string]*analysis, len(documents))
+	batch := make([]*analysis, 0, len(documents))
+	for _, d := range documents {
+		d.Domain = cleanDomain(d.Domain)
+		if err := d.Check(); err != nil {
+			return Added{}, err
+		}
+		if earlier := latest[d.Name]; earlier != nil {
+			earlier.Document = d
+		} else {
+			latest[d.Name] = &analysis{Document: d}
+			batch = append(batch, latest[d.Name])
+		}
+	}
+	var stored []struct {
+		Name, Domain string
+		Digest       int64
+	}
+	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT name, domain, digest FROM documents WHERE name IN (SELECT value FROM json_each(?))", namesOf(batch)); err != nil {
+		return Added{}, err
+	}
+	for _, old := range stored {
+		if a := latest[old.Name]; a.Domain == old.Domain && digest(a.Text) == old.Digest {
+			delete(latest, old.Name)
+		}
+	}
+	distinct := len(batch)
+	if batch = slices.DeleteFunc(batch, func(a *analysis) bool { return latest[a.Name] == nil }); len(batch) == 0 {
+		return Added{Unchanged: distinct}, nil
+	}
+	analyzeAll(batch)
+	replaced, err := c.write(ctx, batch, "name IN (SELECT value FROM json_each(?))", namesOf(batch))
+	return Added{len(batch) - replaced, replaced, distinct - len(batch)}, err
+}
+
+// Check says why a document cannot be stored.
+func (d Document) Check() error {
+	switch {
+	case strings.TrimSpace(d.Name) == "" || len(d.Name) > maxNameBytes || !utf8.ValidString(d.Name) || strings.ContainsFunc(d.Name, unicode.IsControl):
+		return fault.New(fault.Invalid, "a document needs a name of 1 to %d bytes of printable UTF-8", maxNameBytes)
+	case len(d.Domain) > maxDomainBytes:
+		return fault.New(fault.Invalid, "the domain of %q is longer than %d bytes", d.Name, maxDomainBytes)
+	case len(d.Text) > MaxDocumentBytes:
+		return fault.New(fault.TooLarge, "%q is larger than %d MiB", d.Name, MaxDocumentBytes>>20)
+	}
+	return nil
+}
+
+// Delete removes a document.
+func (c *Corpus) Delete(ctx context.Context, id int64) error {
+	_, err := c.write(ctx, nil, "id = ?", id)
+	return orNoDocument(err, id)
+}
+
+// write removes the documents that meet a condition and adds others, in one transaction.
+func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, arg any) (removed int, _ error) {
+	vocabulary, err := c.vocabulary()
+	if err != nil {
+		return 0, err
+	}
+	index, err := c.fulltext()
+	if err != nil {
+		return 0, err
+	}
+	c.writing.Lock()
+	w := writing{tally: vocabulary.newTally(), add: add}
+	locked := false
+	err = c.db.Write(ctx, func(tx *sqlx.Tx) error {
+		err := w.run(ctx, tx, condition, arg)
+		if locked = err == nil; locked {
+			vocabulary.Lock() // nobody may see the new documents with the old counts
+		}
+		return err
+	})
+	if err == nil {
+		w.tally.apply()
+		vocabulary.documents = int(c.size.Add(int64(len(add) - len(w.removed))))
+		c.weights.forget()
+	}
+	if locked {
+		vocabulary.Unlock()
+	}
+	// The next write may go to SQLite while this one goes to the full-text index, but may not overtake it.
+	c.indexing.Lock()
+	defer c.indexing.Unlock()
+	c.writing.Unlock()
+	if err != nil {
+		return 0, err
+	}
+	return len(w.removed), c.catchUp(index, w.mark, add)
+}
+
+type writing struct {
+	tally   *tally
+	add     []*analysis
+	removed []int64
+	mark    mark
+}
+
+func (w *writing) run(ctx context.Context, tx *sqlx.Tx, condition string, arg any) error {
+	var old []storedCounts
+	if err := tx.Select(&old, "DELETE FROM documents WHERE "+condition+" RETURNING id, counts", arg); err != nil {
+		return err
+	} else if len(old)+len(w.add) == 0 {
+		return sql.ErrNoRows
+	}
+	for _, d := range old {
+		w.removed = append(w.removed, d.ID)
+		w.tally.remove(d.Counts)
+	}
+	last, err := database.LastID(tx, "documents")
+	if err != nil {
+		return err
+	}
+	if err := database.InsertRows(ctx, tx, "INSERT OR FAIL INTO documents VALUES ?", "(?, ?, ?, ?, ?, ?)", len(w.add), func(to []any, i int) []any {
+		a := w.add[i]
+		a.id = last + 1 + int64(i)
+		return append(to, a.id, a.Name, a.Domain, len(a.Text), digest(a.Text), w.tally.add(a.terms))
+	}); err != nil {
+		return err
+	}
+	if err := database.InsertRows(ctx, tx, "INSERT OR FAIL INTO document_texts VALUES ?", "(?, ?)", len(w.add), func(to []any, i int) []any {
+		return append(to, w.add[i].id, w.add[i].Text)
+	}); err != nil {
+		return err
+	}
+	if err := w.tally.write(ctx, tx); err != nil {
+		return err
+	}
+	return tx.Get(&w.mark, "INSERT INTO corpus_changes (at, last_id, removed) VALUES (?, ?, ?) RETURNING id, at, last_id",
+		time.Now().UnixNano(), last+int64(len(w.add)), database.IDList(w.removed))
+}
+
+func namesOf(batch []*analysis) database.JSON[[]string] {
+	names := make([]string, len(batch))
+	for i, a := range batch {
+		names[i] = a.Name
+	}
+	return database.JSON[[]string]{V: names}
+}
+
+func digest(text string) int64 { return int64(xxhash.Sum64String(text)) }

@@ -1,0 +1,115 @@
+// Package contraction knows English words and how people shorten them.
+package contraction
+
+// The channel model gives P(short | word). A writer goes through the word and
+// keeps or drops each letter, at a rate that depends on the letter, its place,
+// whether it doubles the one before, and what has been dropped since the last
+// letter kept. The probability is the sum over the ways to reach the short form.
+
+import (
+	_ "embed"
+	"encoding/json"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Where a letter stands.
+const (
+	first = iota
+	inner
+	doubled // inner or last, and the same as the letter before
+	last
+	places
+)
+
+// What has been dropped since the last letter kept. A dropped consonant tends to
+// start a long gap, as in "dept" and "approx"; a dropped vowel does not.
+const (
+	noGap = iota
+	vowelGap
+	consonantGap
+	gaps
+)
+
+const (
+	letters = 27 // a to z, and any other
+	// maxShort is the longest short form, in bytes.
+	maxShort = 40
+)
+
+// Channel holds the rate at which a letter is kept.
+type Channel [letters][places][gaps]float32
+
+//go:embed channel.json
+var channelJSON []byte
+
+var builtInChannel = sync.OnceValue(func() *Channel {
+	c := new(Channel)
+	if err := json.Unmarshal(channelJSON, c); err != nil {
+		panic(err) // the file is embedded, and a test reads it
+	}
+	return c
+})
+
+// Probability returns P(short | word), for lower-case strings.
+func (c *Channel) Probability(short, word string) float32 {
+	if len(short) > maxShort || len(short) > len(word) {
+		return 0
+	}
+	// ways[j][gap] is the probability of having written short[:j] so far.
+	var ways [maxShort + 1][gaps]float32
+	ways[0][noGap] = 1
+	reached := 0
+	for i := range len(word) {
+		letter := word[i]
+		keep := &c[letterNumber(letter)][placeOf(word, i)]
+		vowel := isVowel(letter)
+		for j := reached; j >= max(0, len(short)-len(word)+i); j-- {
+			w := &ways[j]
+			kept0, kept1, kept2 := w[noGap]*keep[noGap], w[vowelGap]*keep[vowelGap], w[consonantGap]*keep[consonantGap]
+			if j < len(short) && short[j] == letter {
+				ways[j+1][noGap] = kept0 + kept1 + kept2
+				reached = max(reached, j+1)
+			}
+			narrow, wide := w[noGap]-kept0+w[vowelGap]-kept1, w[consonantGap]-kept2
+			if vowel {
+				*w = [gaps]float32{0, narrow, wide}
+			} else {
+				*w = [gaps]float32{0, 0, narrow + wide}
+			}
+		}
+	}
+	end := &ways[len(short)]
+	return end[noGap] + end[vowelGap] + end[consonantGap]
+}
+
+func letterNumber(c byte) int { return int(min(c-'a', letters-1)) }
+
+func placeOf(word string, i int) int {
+	switch {
+	case i == 0:
+		return first
+	case word[i] == word[i-1]:
+		return doubled
+	case i == len(word)-1:
+		return last
+	}
+	return inner
+}
+
+func isVowel(c byte) bool { return c-'a' < 26 && 1<<(c-'a')&(1|1<<4|1<<8|1<<14|1<<20) != 0 }
+
+// VowelsDropped counts the vowels of word that short lacks.
+func VowelsDropped(short, word string) int {
+	count := func(s string) (n int) {
+		for _, r := range norm.NFD.String(s) {
+			if strings.ContainsRune("aeiou", r) {
+				n++
+			}
+		}
+		return n
+	}
+	return count(word) - count(short)
+}

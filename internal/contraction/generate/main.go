@@ -1,0 +1,32 @@
+// Command generate rebuilds the data that package contraction embeds. It needs
+// Debian's scowl and pocketsphinx-en-us, and sentences that people have
+// shortened; docs/ranking.md says where those come from. From the project's root:
+//
+//	go run ./internal/contraction/generate -sentences FILE.jsonl
+package main
+
+import (
+	"errors"
+	"flag"
+	"log"
+	"path/filepath"
+)
+
+func main() {
+	scowl := flag.String("scowl", "/usr/share/dict/scowl", "the folder of SCOWL's word lists")
+	model := flag.String("model", "/usr/share/pocketsphinx/model/en-us/en-us.lm.bin", "PocketSphinx's English language model")
+	sentences := flag.String("sentences", "", `JSON Lines of {"text", "expanded"}`)
+	starter := flag.String("starter", "dictionary/starter/contractions.tsv", "the starter dictionary of contractions")
+	out := flag.String("out", "internal/contraction", "the folder to write to")
+	flag.Parse()
+	sphinx, err := readSphinx(*model)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(
+		writeWords(filepath.Join(*out, "words.txt"), *scowl, sphinx),
+		writeChannel(filepath.Join(*out, "channel.json"), *sentences, *starter),
+	); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,143 @@
+package contraction
+
+// The lexicon finds the words that a short form could stand for. Words are
+// shelved by first letter with a mask of the letters that each holds, so a query
+// scans one shelf's masks and reads only the words that have all of its letters.
+// Walking a trie or an automaton is many times slower: nearly every branch stays alive.
+
+import (
+	_ "embed"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+
+	"longform/internal/text"
+)
+
+// wordList starts with a comment line. Then it has a word on each line, in order, then a tab and ten times its Zipf
+// value: the logarithm to base ten of its uses in a billion words.
+//
+//go:embed words.txt
+var wordList string
+
+// Lexicon is the built-in English words and any others that it is given.
+// A shelf is filled when first asked for.
+type Lexicon struct {
+	mu      sync.RWMutex
+	shelves map[rune]*shelf
+}
+
+// Word is a word of the lexicon.
+type Word struct {
+	Text string
+	// Frequency is its share of running English text, or 0 if it is not built in.
+	Frequency float32
+	// Term is its number among the given words, or 0.
+	Term int32
+	// Root is the same for the forms of one word, among words with one first letter.
+	Root int32
+}
+
+// Terms is a list of more words, from number 1, that only grows.
+type Terms struct {
+	Len int
+	At  func(int) string
+}
+
+type shelf struct {
+	masks []uint64
+	words []Word
+	terms int // how many of the given words have been looked at
+
+	byText map[string]int32
+	roots  map[string]int32
+}
+
+// Match visits the words that start with short's first letter and hold its
+// letters in order. Every call must give the same terms, or more of them.
+func (l *Lexicon) Match(short string, terms Terms, visit func(word *Word)) {
+	initial, size := utf8.DecodeRuneInString(short)
+	if size == 0 {
+		return
+	}
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	s := l.shelves[initial]
+	if s == nil || s.terms < terms.Len {
+		l.mu.RUnlock()
+		s = l.fill(initial, terms)
+		l.mu.RLock()
+	}
+	wanted := maskOf(short[size:])
+	for i, mask := range s.masks {
+		if mask&wanted == wanted && text.HasSubsequence(s.words[i].Text[size:], short[size:]) {
+			visit(&s.words[i])
+		}
+	}
+}
+
+// Likelihood is how likely a writer who shortens word is to write short.
+func Likelihood(short, word string) float64 { return float64(builtInChannel().Probability(short, word)) }
+
+func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	prefix := string(initial)
+	s := l.shelves[initial]
+	if s == nil {
+		s = &shelf{terms: 1, byText: map[string]int32{}, roots: map[string]int32{}}
+		for line := range strings.Lines(wordList[strings.Index(wordList, "\n"+prefix)+1:]) {
+			word, zipf, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+			if !strings.HasPrefix(word, prefix) {
+				break
+			}
+			tenths, _ := strconv.Atoi(zipf) // the file is embedded, and a test reads it
+			s.add(word).Frequency = float32(math.Pow(10, float64(tenths)/10-9))
+		}
+	}
+	for ; s.terms < terms.Len; s.terms++ {
+		if term := terms.At(s.terms); strings.HasPrefix(term, prefix) {
+			s.add(term).Term = int32(s.terms)
+		}
+	}
+	if l.shelves == nil {
+		l.shelves = map[rune]*shelf{}
+	}
+	if len(s.words) > 0 { // or a caller could fill memory with empty shelves
+		l.shelves[initial] = s
+	}
+	return s
+}
+
+func (s *shelf) add(word string) *Word {
+	i, known := s.byText[word]
+	if !known {
+		stemmer := snowballstem.NewEnv(word)
+		english.Stem(stemmer)
+		root, known := s.roots[stemmer.Current()]
+		if !known {
+			root = int32(len(s.roots))
+			s.roots[stemmer.Current()] = root
+		}
+		_, size := utf8.DecodeRuneInString(word)
+		i = int32(len(s.words))
+		s.byText[word], s.masks, s.words = i, append(s.masks, maskOf(word[size:])), append(s.words, Word{Text: word, Root: root})
+	}
+	return &s.words[i]
+}
+
+// maskOf has a bit for each letter that s holds, and another for each that it holds twice.
+func maskOf(s string) uint64 {
+	var once, twice uint64
+	for i := range len(s) {
+		bit := uint64(1) << (s[i] % 32)
+		twice |= once & bit
+		once |= bit
+	}
+	return once | twice<<32
+}

@@ -1,0 +1,181 @@
+package lookup
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"longform/index"
+	"longform/internal/contraction"
+	"longform/internal/fault"
+	"longform/internal/paging"
+	"longform/internal/text"
+)
+
+// How likely a word is before its letters are looked at: a sum of three shares.
+const (
+	// The corpus counts as much as built-in English once it has this many words, and less before.
+	trustedCorpusWords = 100_000
+	// A word of weight 0.02 in the chosen document counts as one in a thousand of running text.
+	documentShare = 0.05
+)
+
+// CandidateQuery asks what a contraction could stand for.
+type CandidateQuery struct {
+	Text     string
+	Document string
+	ByTFIDF  bool // order by weight in the document alone
+	Ungroup  bool // list each form of a word on its own
+	paging.Window
+}
+
+// Candidate is a word that a contraction could stand for.
+type Candidate struct {
+	Word          string   `json:"word"`
+	Score         float64  `json:"score" doc:"The natural logarithm of P(word) × P(query | word), or with rank=tfidf the weight."`
+	TFIDF         float64  `json:"tfidf" doc:"The word's weight in the document; 0 without one."`
+	LetterRatio   float64  `json:"letter_ratio" doc:"The query's length over the word's."`
+	VowelsDropped int      `json:"vowels_dropped"`
+	Forms         []string `json:"forms,omitempty" doc:"Other matching forms of the same root."`
+}
+
+type candidate struct {
+	word               string
+	root               int32
+	weight, likelihood float64
+}
+
+// candidateScratch is reused, since a short query has thousands of candidates.
+type candidateScratch struct {
+	all    []candidate
+	bestOf []int32 // by root: 1 more than an index of all
+}
+
+var candidateScratches = sync.Pool{New: func() any { return new(candidateScratch) }}
+
+// Candidates ranks the words that start with the query's first letter and hold its letters in order.
+func (s *Service) Candidates(ctx context.Context, q CandidateQuery) (paging.List[Candidate], error) {
+	short, err := cleanQuery(q.Text)
+	if err != nil {
+		return paging.List[Candidate]{}, err
+	} else if q.ByTFIDF && q.Document == "" {
+		return paging.List[Candidate]{}, fault.New(fault.Invalid, "ranking by TF-IDF needs a document")
+	}
+	short = strings.Map(dropElisionMarks, text.Lower(text.Normalize(short)))
+	weights, err := s.weights(ctx, q.Document)
+	if err != nil {
+		return paging.List[Candidate]{}, err
+	}
+	scratch := candidateScratches.Get().(*candidateScratch)
+	defer candidateScratches.Put(scratch)
+	if scratch.all, err = s.appendCandidates(scratch.all[:0], short, weights); err != nil {
+		return paging.List[Candidate]{}, err
+	}
+	better := func(a, b candidate) int {
+		switch {
+		case q.ByTFIDF && a.weight != b.weight:
+			return cmp.Compare(b.weight, a.weight)
+		case a.likelihood != b.likelihood:
+			return cmp.Compare(b.likelihood, a.likelihood)
+		}
+		return strings.Compare(a.word, b.word)
+	}
+	shown := scratch.all
+	if !q.Ungroup {
+		shown = scratch.bestOfEachRoot(better)
+	}
+	lesser := scratch.all[len(shown):]
+	page := paging.Best(shown, q.Window, better)
+	results := make([]Candidate, len(page.Results))
+	for i, c := range page.Results {
+		results[i] = Candidate{
+			Word: c.word, Score: math.Log(c.likelihood + math.SmallestNonzeroFloat64), TFIDF: c.weight, VowelsDropped: contraction.VowelsDropped(short, c.word),
+			LetterRatio: float64(utf8.RuneCountInString(short)) / float64(utf8.RuneCountInString(c.word)),
+		}
+		if q.ByTFIDF {
+			results[i].Score = c.weight
+		}
+	}
+	scratch.addForms(results, page.Results, lesser)
+	return paging.List[Candidate]{Total: page.Total, Results: results}, nil
+}
+
+// dropElisionMarks lets "govt." and "int'l" match.
+func dropElisionMarks(r rune) rune {
+	if r == '.' || r == '\'' || r == '’' {
+		return -1
+	}
+	return r
+}
+
+func (s *Service) appendCandidates(to []candidate, short string, weights *index.Weights) ([]candidate, error) {
+	vocabulary := new(index.Vocabulary)
+	if s.corpus != nil {
+		var err error
+		if vocabulary, err = s.corpus.Vocabulary(); err != nil {
+			return nil, err
+		}
+	}
+	vocabulary.RLock()
+	defer vocabulary.RUnlock()
+	perUse := 1 / float64(max(vocabulary.Uses, trustedCorpusWords))
+	terms := contraction.Terms{Len: len(vocabulary.Terms), At: func(i int) string { return vocabulary.Terms[i].Text }}
+	s.lexicon.Match(short, terms, func(word *contraction.Word) {
+		c, prior := candidate{word: word.Text, root: word.Root}, float64(word.Frequency)
+		if word.Term != 0 {
+			if weights != nil {
+				c.weight = weights.Of(word.Text)
+			}
+			prior += perUse*float64(vocabulary.Terms[word.Term].Uses) + documentShare*c.weight
+		}
+		if prior > 0 { // or its documents are gone
+			c.likelihood = prior * contraction.Likelihood(short, word.Text)
+			to = append(to, c)
+		}
+	})
+	return to, nil
+}
+
+// bestOfEachRoot moves the best form of each root to the front of s.all, and returns those.
+func (s *candidateScratch) bestOfEachRoot(better func(a, b candidate) int) []candidate {
+	n := 0
+	for i, c := range s.all {
+		if int(c.root) >= len(s.bestOf) {
+			s.bestOf = append(s.bestOf, make([]int32, int(c.root)+1-len(s.bestOf))...)
+		}
+		if best := s.bestOf[c.root] - 1; best < 0 {
+			s.all[i], s.all[n] = s.all[n], c
+			n++
+			s.bestOf[c.root] = int32(n)
+		} else if better(c, s.all[best]) < 0 {
+			s.all[i], s.all[best] = s.all[best], c
+		}
+	}
+	for _, c := range s.all[:n] {
+		s.bestOf[c.root] = 0
+	}
+	return s.all[:n]
+}
+
+// addForms lists the lesser forms under the results that share their root.
+func (s *candidateScratch) addForms(results []Candidate, shown, lesser []candidate) {
+	if len(lesser) == 0 {
+		return
+	}
+	for i, c := range shown {
+		s.bestOf[c.root] = int32(i + 1)
+	}
+	for _, c := range lesser {
+		if i := s.bestOf[c.root] - 1; i >= 0 {
+			results[i].Forms = append(results[i].Forms, c.word)
+		}
+	}
+	for i, c := range shown {
+		s.bestOf[c.root] = 0
+		slices.Sort(results[i].Forms)
+	}
+}
