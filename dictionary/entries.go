@@ -14,7 +14,7 @@ type Patch struct {
 	Definition   *string            `json:"definition,omitempty"`
 	Domains      *[]string          `json:"domains,omitempty"`
 	Language     *string            `json:"language,omitempty"`
-	Notes        *string            `json:"notes,omitempty"`
+	Notes        *string            `json:"notes,omitempty" example:"Used in the Linux kernel."`
 	Source       *string            `json:"source,omitempty"`
 	Popularity   *float64           `json:"popularity,omitempty"`
 	Warning      *string            `json:"warning,omitempty"`

@@ -16,7 +16,6 @@ func (s *Store) Export(ctx context.Context, w io.Writer, v *View, output format.
 	var ids []int64
 	for _, sh := range v.shelves {
 		names[sh.ID], ids = sh.Name, append(ids, sh.ID)
-		table.Count += sh.Entries
 	}
 	// One transaction, so that no row has an extra column that the header lacks.
 	tx, err := s.db.Reader.Beginx()

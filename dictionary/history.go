@@ -12,10 +12,11 @@ import (
 
 // Revision is one step in an entry's history.
 type Revision struct {
-	At     database.Time `json:"at"`
-	Author string        `json:"author"`
-	Action string        `json:"action" enum:"add,edit,delete,import,undo,starter"`
-	Entry  *Fields       `json:"entry,omitempty" db:"-" doc:"The entry after this step. Absent if the step removed it."`
+	At      database.Time `json:"at"`
+	Author  string        `json:"author"`
+	Action  string        `json:"action" enum:"add,edit,delete,import,undo,starter"`
+	Entry   *Fields       `json:"entry,omitempty" db:"-" doc:"The entry after this step. Absent if the step removed it."`
+	Changes []FieldChange `json:"changes,omitempty" db:"-" doc:"How it differs from the entry before this step."`
 }
 
 // History returns the steps that made an entry what it is, newest first.
@@ -41,6 +42,9 @@ func (s *Store) History(ctx context.Context, id int64) ([]Revision, error) {
 	for i, state := range states {
 		if exists(state) {
 			steps[i].Entry = new(toFields(state))
+			if i > 0 && steps[i-1].Entry != nil {
+				steps[i].Changes = differences(*steps[i-1].Entry, *steps[i].Entry)
+			}
 		}
 	}
 	slices.Reverse(steps)

@@ -56,7 +56,7 @@ type Preview struct {
 type RowChange struct {
 	Row int `json:"row,omitempty"`
 	Fields
-	Before *Fields `json:"before,omitempty"`
+	Changes []FieldChange `json:"changes,omitempty"`
 }
 
 // Import reads a file into a dictionary. Its valid rows land together or not at all.

@@ -58,7 +58,7 @@ func preview(list *[]RowChange, row int32, item, before *match.Item) {
 	}
 	shown := RowChange{Row: int(row), Fields: toFields(*item)}
 	if before != nil {
-		shown.Before = new(toFields(*before))
+		shown.Changes = differences(toFields(*before), shown.Fields)
 	}
 	*list = append(*list, shown)
 }

@@ -19,10 +19,11 @@ const maxRelated = 20
 // Pending is a suggestion, with what an editor should know before deciding.
 type Pending struct {
 	Suggestion
-	Duplicates []Entry `json:"duplicates,omitempty" doc:"Entries that already have this sense."`
-	Conflicts  []Entry `json:"conflicts,omitempty" doc:"Entries that give the abbreviation another sense."`
-	Repeats    []int64 `json:"repeats,omitempty" doc:"Other suggestions in this list with the same sense, or for the same entry."`
-	Stale      bool    `json:"stale,omitempty" doc:"The entry has changed or gone since the correction was suggested."`
+	Changes    []FieldChange `json:"changes,omitempty" doc:"What a correction changes, or what a new entry says beside its sense."`
+	Duplicates []Entry       `json:"duplicates,omitempty" doc:"Entries that already have this sense."`
+	Conflicts  []Entry       `json:"conflicts,omitempty" doc:"Entries that give the abbreviation another sense."`
+	Repeats    []int64       `json:"repeats,omitempty" doc:"Other suggestions in this list with the same sense, or for the same entry."`
+	Stale      bool          `json:"stale,omitempty" doc:"The entry has changed or gone since the correction was suggested."`
 }
 
 // Decision is the outcome of approving or rejecting one suggestion.
@@ -99,7 +100,10 @@ func (s *Store) compare(p *Pending) error {
 			}
 		}
 	}
-	if p.Kind == KindCorrection {
+	if p.Kind == KindEntry { // an editor must see all that would be published
+		p.Changes = differences(Fields{Abbreviation: p.Proposed.Abbreviation, Definition: p.Proposed.Definition}, *p.Proposed)
+	} else {
+		p.Changes = differences(*p.Original, *p.Proposed)
 		_, current, err := s.find(p.EntryID)
 		p.Stale = err != nil || current != toItem(p.EntryID, *p.Original)
 	}

@@ -26,7 +26,7 @@ type Undone struct {
 	Kept     []Entry `json:"kept" doc:"Entries left as they are, because they changed after the import."`
 }
 
-// Undo takes back an import.
+// Undo takes back an import. If it refuses because of later edits, Kept lists them.
 func (s *Store) Undo(ctx context.Context, by Author, importID int64, later LaterEdits) (Undone, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -44,18 +44,21 @@ func (s *Store) Undo(ctx context.Context, by Author, importID int64, later Later
 	if err := u.plan(ctx, s.db.Reader, importID); err != nil {
 		return Undone{}, err
 	}
-	if len(u.edited) > 0 && later == "" {
-		return Undone{}, u.conflict()
+	result := Undone{Removed: len(u.remove), Restored: len(u.put), Kept: []Entry{}}
+	for _, item := range u.edited {
+		result.Kept = append(result.Kept, toEntry(item, sh.Name))
+	}
+	if len(u.edited) > 0 && later != KeepEdits && later != DiscardEdits {
+		return Undone{Kept: result.Kept}, u.conflict()
 	}
 	u.also = func(tx *sqlx.Tx, _ int64) error {
 		_, err := tx.Exec("UPDATE imports SET undone = TRUE WHERE id = ?", importID)
 		return err
 	}
-	result := Undone{Removed: len(u.remove), Restored: len(u.put), Kept: []Entry{}}
-	for _, item := range u.edited {
-		result.Kept = append(result.Kept, toEntry(item, sh.Name))
+	if err := s.commit(ctx, sh, &u.change); err != nil {
+		return Undone{}, err
 	}
-	return result, s.commit(ctx, sh, &u.change)
+	return result, nil
 }
 
 type undoing struct {

@@ -60,11 +60,14 @@ func (s *Store) Vote(ctx context.Context, voter string, id int64, value int) (to
 	return total, nil
 }
 
-// VoteOf returns a voter's vote on a sense, or 0.
-func (s *Store) VoteOf(ctx context.Context, voter string, f Fields) (value int, _ error) {
-	err := s.db.Reader.GetContext(ctx, &value, "SELECT coalesce(sum(value), 0) FROM votes WHERE sense = ? AND voter = ?",
-		match.SenseKey(f.Abbreviation, f.Definition), voter)
-	return value, err
+// Ballot is the votes on a sense, as one voter sees them.
+type Ballot struct{ Total, Own int }
+
+// BallotOf returns the votes on a sense.
+func (s *Store) BallotOf(ctx context.Context, voter string, f Fields) (b Ballot, _ error) {
+	err := s.db.Reader.GetContext(ctx, &b, `SELECT coalesce(sum(value), 0) AS total, coalesce(sum(value * (voter = ?)), 0) AS own
+		FROM votes WHERE sense = ?`, voter, match.SenseKey(f.Abbreviation, f.Definition))
+	return b, err
 }
 
 // Votes returns the total for a hit's sense.

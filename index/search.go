@@ -28,6 +28,10 @@ type Hit struct {
 
 // Search finds the documents that hold every word and "quoted phrase" of typed, best first.
 func (c *Corpus) Search(ctx context.Context, typed, domain string, window paging.Window) (paging.List[Hit], error) {
+	typed, err := text.CleanQuery(typed)
+	if err != nil {
+		return paging.List[Hit]{}, err
+	}
 	q := parseQuery(typed)
 	q.domain = cleanDomain(domain)
 	found, total, err := c.find(ctx, q, window)

@@ -13,6 +13,7 @@ import (
 
 	"longform/internal/database"
 	"longform/internal/fault"
+	"longform/internal/paging"
 	"longform/internal/text"
 )
 
@@ -50,7 +51,9 @@ func (c *Corpus) Weights(ctx context.Context, name string) (*Weights, error) {
 func (w *Weights) Of(term string) float64 { return w.byTerm[term] }
 
 // OfPhrase returns the weight of a definition.
-func (w *Weights) OfPhrase(definition string) float64 { return phraseWeight(text.Terms(definition), w.Of) }
+func (w *Weights) OfPhrase(definition string) float64 {
+	return phraseWeight(text.Terms(definition), w.Of)
+}
 
 // phraseWeight is the mean weight of the terms, times the share of them that is
 // present: "magnetic resonance imaging" weighs little in a text on magnetic tape.
@@ -68,16 +71,15 @@ func phraseWeight(terms []string, weight func(string) float64) float64 {
 	return sum * present / float64(max(1, len(terms)*len(terms)))
 }
 
-// Heaviest returns every term, the heaviest first.
-func (w *Weights) Heaviest() []TermWeight {
+// Heaviest lists the terms, the heaviest first.
+func (w *Weights) Heaviest(window paging.Window) paging.List[TermWeight] {
 	list := make([]TermWeight, 0, len(w.byTerm))
 	for term, weight := range w.byTerm {
 		list = append(list, TermWeight{term, weight})
 	}
-	slices.SortFunc(list, func(a, b TermWeight) int {
+	return paging.Best(list, window, func(a, b TermWeight) int {
 		return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.Term, b.Term))
 	})
-	return list
 }
 
 // MayHold reports whether each term of a definition is somewhere in the corpus.

@@ -75,7 +75,9 @@ func Open(ctx context.Context, db *database.DB, secret string) (*Tokens, error) 
 	return t, nil
 }
 
-func (t Token) caller(role Role) Caller { return Caller{t.Name, role, fmt.Sprint("token ", t.ID), true} }
+func (t Token) caller(role Role) Caller {
+	return Caller{t.Name, role, fmt.Sprint("token ", t.ID), true}
+}
 
 // Caller returns the holder of a secret.
 func (t *Tokens) Caller(secret string) (Caller, bool) {
@@ -146,4 +148,13 @@ func (t *Tokens) Revoke(ctx context.Context, id int64) error {
 // List returns the tokens, those that still work first.
 func (t *Tokens) List(ctx context.Context, window paging.Window) (paging.List[Token], error) {
 	return database.SelectPage[Token](ctx, t.db, window, "SELECT id, name, role, created, revoked FROM tokens ORDER BY revoked, name, id")
+}
+
+// CreateFirstAdmin makes an admin token named admin, or admin2 and so on if that name is taken.
+func (t *Tokens) CreateFirstAdmin(ctx context.Context) (NewToken, error) {
+	token, err := t.Create(ctx, "admin", Admin.String())
+	for n := 2; fault.KindOf(err) == fault.Conflict; n++ {
+		token, err = t.Create(ctx, fmt.Sprint("admin", n), Admin.String())
+	}
+	return token, err
 }

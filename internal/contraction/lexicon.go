@@ -82,7 +82,9 @@ func (l *Lexicon) Match(short string, terms Terms, visit func(word *Word)) {
 }
 
 // Likelihood is how likely a writer who shortens word is to write short.
-func Likelihood(short, word string) float64 { return float64(builtInChannel().Probability(short, word)) }
+func Likelihood(short, word string) float64 {
+	return float64(builtInChannel().Probability(short, word))
+}
 
 func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 	l.mu.Lock()

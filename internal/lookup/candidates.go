@@ -59,7 +59,7 @@ var candidateScratches = sync.Pool{New: func() any { return new(candidateScratch
 
 // Candidates ranks the words that start with the query's first letter and hold its letters in order.
 func (s *Service) Candidates(ctx context.Context, q CandidateQuery) (paging.List[Candidate], error) {
-	short, err := cleanQuery(q.Text)
+	short, err := text.CleanQuery(q.Text)
 	if err != nil {
 		return paging.List[Candidate]{}, err
 	} else if q.ByTFIDF && q.Document == "" {

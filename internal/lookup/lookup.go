@@ -5,7 +5,6 @@ package lookup
 import (
 	"cmp"
 	"context"
-	"unicode/utf8"
 
 	"longform/dictionary"
 	"longform/dictionary/match"
@@ -15,9 +14,6 @@ import (
 	"longform/internal/paging"
 	"longform/internal/text"
 )
-
-// maxQuery is the longest query, in characters.
-const maxQuery = 1000
 
 // Service looks things up.
 type Service struct {
@@ -64,7 +60,7 @@ type Reply struct {
 // Lookup returns the senses that match a query, best first.
 func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	var err error
-	if q.Text, err = cleanQuery(q.Text); err != nil {
+	if q.Text, err = text.CleanQuery(q.Text); err != nil {
 		return Reply{}, err
 	}
 	view, err := s.dictionaries.View(q.Filter)
@@ -136,18 +132,6 @@ func (r Result) Highlights(query string) []text.Span {
 
 // IsWhole reports whether the query was all of the abbreviation or definition, not a part.
 func (r Result) IsWhole() bool { return r.test <= match.Exact }
-
-func cleanQuery(typed string) (string, error) {
-	switch typed = text.Squeeze(typed); {
-	case typed == "":
-		return "", fault.New(fault.Invalid, "the query is empty")
-	case !utf8.ValidString(typed):
-		return "", fault.New(fault.Invalid, "the query is not valid UTF-8")
-	case utf8.RuneCountInString(typed) > maxQuery:
-		return "", fault.New(fault.Invalid, "the query is longer than %d characters", maxQuery)
-	}
-	return typed, nil
-}
 
 func (s *Service) hasDocuments() bool { return s.corpus != nil && s.corpus.Len() > 0 }
 

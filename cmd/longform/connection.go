@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"longform/handlers"
+	"longform/internal/folder"
+)
+
+// folderPatience is how long to wait for a process that is opening or closing the folder.
+const folderPatience = 10 * time.Second
+
+// connection is the data folder, if this process had to open it.
+type connection struct {
+	mu   sync.Mutex
+	stop func() error
+}
+
+func (c *connection) close() error {
+	if c.stop == nil {
+		return nil
+	}
+	return c.stop()
+}
+
+// dialFolder connects to whoever has the data folder open, which may be this process.
+func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error) {
+	p.connection.mu.Lock()
+	defer p.connection.mu.Unlock()
+	var conn net.Conn
+	err := whileInUse(ctx, folderPatience, func() (err error) {
+		if p.connection.stop == nil {
+			if conn, err = folder.Dial(ctx, p.data); err == nil {
+				return nil
+			}
+			f, err := folder.Open(ctx, p.data, folder.Options{NoStarter: p.noStarter, Log: p.log()})
+			if err != nil {
+				return err
+			}
+			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Log: p.log()})); err != nil {
+				return err
+			}
+		}
+		conn, err = folder.Dial(ctx, p.data)
+		return err
+	})
+	return conn, err
+}
+
+// serveSocket answers commands on the folder's socket. Stopping, or failing to start, closes the folder.
+func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func() error, _ error) {
+	listener, err := f.Listen()
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- handlers.Serve(ctx, listener, handlers.AsOwner(handler), p.log()) }()
+	return func() error {
+		cancel()
+		return errors.Join(<-stopped, f.Close())
+	}, nil
+}
+
+// whileInUse tries again for as long as another process holds the folder, up to a limit.
+func whileInUse(ctx context.Context, patience time.Duration, try func() error) error {
+	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
+		if err := try(); !errors.Is(err, folder.ErrInUse) || time.Now().After(deadline) || ctx.Err() != nil {
+			return err
+		}
+	}
+}

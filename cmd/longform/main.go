@@ -1,0 +1,131 @@
+// Command longform is an abbreviation dictionary: a server, and commands that
+// call its API. A command reaches a running server if there is one, and
+// otherwise serves its own requests, so no logic is written twice.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// errUnmet ends a command with status 1 and no message: it ran, and its answer is no.
+var errUnmet = errors.New("unmet")
+
+// program is one run of the command.
+type program struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+
+	data, server    string
+	json, noStarter bool
+
+	connection connection
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	p := &program{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	os.Exit(p.run(ctx, os.Args[1:]))
+}
+
+func (p *program) run(ctx context.Context, args []string) (status int) {
+	root := p.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(p.stdout)
+	root.SetErr(p.stderr)
+	err := root.ExecuteContext(ctx)
+	switch err = cmp.Or(p.connection.close(), err); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errUnmet):
+		return 1
+	}
+	p.note("longform: %v", err)
+	return 2
+}
+
+func (p *program) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "longform",
+		Short: "Look up abbreviations in your own dictionaries and documents",
+		Long: `Longform looks up abbreviations in your own dictionaries and documents.
+
+Every command works on the data folder whether or not a server has it open, or
+on a remote server with --server and the token in LONGFORM_TOKEN.
+The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
+		Example: `  longform serve
+  longform lookup RCU
+  longform import glossary.xlsx --dictionary team
+  longform index docs/`,
+		Version: version(), SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.StringVar(&p.data, "data", cmp.Or(p.getenv("LONGFORM_DATA"), p.usualDataDir()), "the data `folder`; also LONGFORM_DATA")
+	flags.StringVar(&p.server, "server", p.getenv("LONGFORM_SERVER"), "use the server at this `URL`; also LONGFORM_SERVER")
+	flags.BoolVar(&p.json, "json", false, "print results as JSON")
+	flags.BoolVar(&p.noStarter, "no-starter", false, "leave the starter dictionaries out of this run")
+	// A flag that names a folder beats a server that the environment names.
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		if flags.Changed("data") && flags.Changed("server") {
+			return errors.New("give --data or --server, not both")
+		} else if flags.Changed("data") {
+			p.server = ""
+		}
+		return nil
+	}
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Look things up:", []*cobra.Command{p.serveCommand(), p.lookupCommand(), p.candidatesCommand()}},
+		{"Keep dictionaries:", []*cobra.Command{p.importCommand(), p.importsCommand(), p.exportCommand(), p.entryCommand(), p.dictionaryCommand()}},
+		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand()}},
+		{"Work as a team:", []*cobra.Command{p.suggestCommand(), p.voteCommand(), p.reviewCommand(), p.tokenCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	return root
+}
+
+// usualDataDir is where the platform keeps a user's data.
+func (p *program) usualDataDir() string {
+	switch home := p.getenv("HOME"); {
+	case runtime.GOOS == "windows":
+		return filepath.Join(p.getenv("LOCALAPPDATA"), "longform")
+	case runtime.GOOS == "darwin":
+		return filepath.Join(home, "Library", "Application Support", "longform")
+	default:
+		return filepath.Join(cmp.Or(p.getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "longform")
+	}
+}
+
+func (p *program) log() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr, nil)) }
+
+// version is the tag or commit that the go command recorded.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

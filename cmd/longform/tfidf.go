@@ -1,0 +1,19 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"longform/index"
+)
+
+func (p *program) tfidfCommand() *cobra.Command {
+	cmd := command("tfidf DOCUMENT", "List a document's terms, the heaviest first", func(ctx context.Context, cmd *cobra.Command, args []string) error {
+		return errorOf(showList(ctx, p, request{route: "GET /tfidf", query: queryOf(cmd, "document", documentName(args[0]))}, "",
+			func(t *table, w index.TermWeight) { t.row(w.Term, fmt.Sprintf("%.6f", w.Weight)) }))
+	})
+	windowFlags(cmd, 20)
+	return cmd
+}

@@ -1,0 +1,81 @@
+package handlers
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/time/rate"
+
+	"longform/internal/access"
+	"longform/internal/fault"
+)
+
+// Limits on a request's body, in bytes.
+const (
+	maxBody          = 4 << 20
+	maxImport        = 1 << 30
+	maxDocuments     = 256 << 20
+	maxEditorsUpload = 512 << 20 // it waits in the database until approved
+	maxReadersUpload = 16 << 20
+)
+
+func uploadLimit(ctx context.Context) int64 {
+	if callerOf(ctx).Role >= access.Editor {
+		return maxEditorsUpload
+	}
+	return maxReadersUpload
+}
+
+// limitBody refuses a body that is past the limit, before reading it if its length is given.
+func limitBody(w http.ResponseWriter, r *http.Request, limit int64) error {
+	if r.ContentLength > limit {
+		return &http.MaxBytesError{Limit: limit}
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	return nil
+}
+
+// readAll allocates once if the size is known: doubling would treble the memory of a large import.
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
+	_, err := buffer.ReadFrom(r)
+	return buffer.Bytes(), asBadBody(err)
+}
+
+// asBadBody blames the caller for a body that could not be read.
+func asBadBody(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err == nil || tooLarge {
+		return err
+	}
+	return fault.New(fault.Invalid, "the request's body could not be read: %v", err)
+}
+
+// limiter limits how often each caller below editor does something.
+type limiter struct {
+	what      string
+	perMinute int
+	store     *middleware.RateLimiterMemoryStore
+}
+
+func newLimiter(what string, perMinute int) *limiter {
+	return &limiter{what, perMinute, middleware.NewRateLimiterMemoryStoreWithConfig(middleware.RateLimiterMemoryStoreConfig{
+		Rate: rate.Every(time.Minute / time.Duration(perMinute)), Burst: perMinute,
+	})}
+}
+
+func (l *limiter) take(ctx context.Context) error {
+	caller := callerOf(ctx)
+	if caller.Role >= access.Editor {
+		return nil
+	}
+	allowed, err := l.store.Allow(caller.Key)
+	if err == nil && !allowed {
+		return fault.New(fault.TooFast, "the limit is %d %s a minute: wait a moment", l.perMinute, l.what)
+	}
+	return err
+}

@@ -1,0 +1,135 @@
+package handlers
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"longform/dictionary"
+	"longform/index"
+	"longform/internal/access"
+	"longform/internal/fault"
+	"longform/internal/paging"
+)
+
+const documentsOfEntry = 5
+
+func (s *server) entryPage(c echo.Context) error {
+	ctx := c.Request().Context()
+	var view struct {
+		dictionary.Entry
+		Votes     dictionary.Ballot
+		Documents paging.List[index.Hit]
+		History   []dictionary.Revision
+	}
+	var err error
+	if view.Entry, err = s.Dictionaries.Entry(idOf(c)); err != nil {
+		return err
+	}
+	if view.Votes, err = s.Dictionaries.BallotOf(ctx, callerOf(ctx).Key, view.Fields); err != nil {
+		return err
+	}
+	if callerOf(ctx).Role >= access.Reader {
+		if view.Documents, err = s.Corpus.Heaviest(ctx, view.Definition, "", paging.Window{Limit: documentsOfEntry}); err != nil {
+			return err
+		}
+		if view.History, err = s.Dictionaries.History(ctx, view.ID); err != nil {
+			return err
+		}
+	}
+	return s.render(c, "entry", view)
+}
+
+type entryForm struct {
+	dictionary.Entry
+	Dictionaries     []dictionary.Dictionary
+	Comment, Problem string
+}
+
+// formFor returns the form for the entry in the path, or for a new one.
+func (s *server) formFor(c echo.Context) (form entryForm, err error) {
+	form.Dictionaries = s.Dictionaries.Dictionaries()
+	if c.Param("id") != "" {
+		form.Entry, err = s.Dictionaries.Entry(idOf(c))
+		return form, err
+	}
+	form.Abbreviation, form.Definition, form.Dictionary = c.FormValue("abbreviation"), c.FormValue("definition"), c.FormValue("dictionary")
+	for _, d := range form.Dictionaries {
+		if !d.Starter {
+			form.Dictionary = cmp.Or(form.Dictionary, d.Name)
+		}
+	}
+	form.Dictionary = cmp.Or(form.Dictionary, dictionary.DefaultName)
+	return form, nil
+}
+
+func (s *server) entryForm(c echo.Context) error {
+	form, err := s.formFor(c)
+	if err != nil {
+		return err
+	}
+	return s.render(c, "entry-form", form)
+}
+
+// saveEntry writes for an editor, and suggests for anyone else.
+func (s *server) saveEntry(c echo.Context) error {
+	ctx := c.Request().Context()
+	form, err := s.formFor(c)
+	if err != nil {
+		return err
+	}
+	field := func(name string) *string { return new(c.FormValue(name)) }
+	popularity, err := strconv.ParseFloat(cmp.Or(c.FormValue("popularity"), "0"), 64)
+	patch := dictionary.Patch{
+		Abbreviation: field("abbreviation"), Definition: field("definition"), Domains: &[]string{c.FormValue("domains")}, Language: field("language"),
+		Notes: field("notes"), Source: field("source"), Warning: field("warning"), Popularity: &popularity,
+	}
+	form.Fields, form.Comment = patch.ApplyTo(form.Fields), c.FormValue("comment")
+	saved, editor := form.Entry, callerOf(ctx).Role >= access.Editor
+	switch {
+	case err != nil:
+		err = fault.New(fault.Invalid, "the popularity must be a number")
+	case editor && form.ID == 0:
+		saved, _, err = s.Dictionaries.Add(ctx, authorOf(ctx), form.Dictionary, form.Fields)
+	case editor:
+		saved, err = s.Dictionaries.Update(ctx, authorOf(ctx), form.ID, patch)
+	case form.ID == 0:
+		_, err = s.suggestEntry(ctx, SuggestedEntry{NewEntry{form.Fields, form.Dictionary}, form.Comment})
+	default:
+		_, err = s.suggestCorrection(ctx, form.ID, Correction{patch, form.Comment})
+	}
+	switch {
+	case err != nil: // show the form again, with what was typed
+		problem := s.problemOf(err)
+		form.Problem = problem.Detail
+		return s.renderPart(c, problem.Status, "entry-form", "layout", form)
+	case editor:
+		return done(c, "saved", fmt.Sprint("/entries/", saved.ID))
+	}
+	return done(c, "suggested", "/", "q", form.Abbreviation)
+}
+
+func (s *server) deleteEntry(c echo.Context) error {
+	ctx := c.Request().Context()
+	entry, err := s.Dictionaries.Entry(idOf(c))
+	if err == nil {
+		err = s.Dictionaries.Delete(ctx, authorOf(ctx), entry.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return done(c, "deleted", "/", "q", entry.Abbreviation)
+}
+
+func (s *server) castVote(c echo.Context) error {
+	value, err := strconv.Atoi(c.FormValue("value"))
+	if err != nil {
+		return fault.New(fault.Invalid, "a vote is 1, -1 or 0")
+	}
+	if _, err := s.vote(c.Request().Context(), idOf(c), value); err != nil {
+		return err
+	}
+	return done(c, "", fmt.Sprint("/entries/", idOf(c)))
+}

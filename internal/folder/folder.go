@@ -1,0 +1,93 @@
+// Package folder opens a data folder. One process has it open at a time, since
+// Bleve allows no more and look-ups run in memory; others reach that process
+// through a socket.
+//
+//	longform.db   everything
+//	index/        the full-text index, derived
+//	cache/        the look-up segments, derived
+//	run/          the lock and the socket
+package folder
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"longform/dictionary"
+	"longform/index"
+	"longform/internal/access"
+	"longform/internal/database"
+)
+
+// ErrInUse means that another process has the folder open.
+var ErrInUse = errors.New("another longform process has the data folder open")
+
+// Folder is an open data folder.
+type Folder struct {
+	Dictionaries *dictionary.Store
+	Corpus       *index.Corpus
+	Tokens       *access.Tokens
+
+	dir     string
+	closers []func() error
+}
+
+// Options configure a Folder.
+type Options struct {
+	NoStarter   bool
+	AdminSecret string // one more admin token, if not empty
+	Log         *slog.Logger
+}
+
+// Open opens dir, creating it if need be. It does not wait for another process.
+func Open(ctx context.Context, dir string, options Options) (*Folder, error) {
+	f := &Folder{dir: dir}
+	if err := f.open(ctx, options); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+func (f *Folder) open(ctx context.Context, options Options) error {
+	if err := os.MkdirAll(runDir(f.dir), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(runDir(f.dir), "lock"))
+	if locked, err := lock.TryLock(); err != nil {
+		return err
+	} else if !locked {
+		return ErrInUse
+	}
+	f.closers = append(f.closers, lock.Close)
+	db, err := database.Open(ctx, filepath.Join(f.dir, "longform.db"))
+	if err != nil {
+		return err
+	}
+	f.closers = append(f.closers, db.Close)
+	if f.Dictionaries, err = dictionary.Open(ctx, db, dictionary.Options{
+		CacheDir: filepath.Join(f.dir, "cache"), NoStarter: options.NoStarter, Log: options.Log,
+	}); err != nil {
+		return err
+	}
+	if f.Corpus, err = index.Open(ctx, db, filepath.Join(f.dir, "index"), options.Log); err != nil {
+		return err
+	}
+	f.closers = append(f.closers, f.Corpus.Close)
+	f.Tokens, err = access.Open(ctx, db, options.AdminSecret)
+	return err
+}
+
+// Close releases the folder.
+func (f *Folder) Close() (err error) {
+	for i := len(f.closers) - 1; i >= 0; i-- {
+		err = errors.Join(err, f.closers[i]())
+	}
+	f.closers = nil
+	return err
+}
+
+func runDir(dir string) string { return filepath.Join(dir, "run") }
