@@ -77,7 +77,9 @@ func (c cache) load(ctx context.Context, db *sqlx.DB, dictionaryID int64) (match
 	if err != nil {
 		return nil, err
 	}
-	return c.save(dictionaryID, stack.Apply(last.ID, nil, missing), last.ID, last.At), nil
+	stack = c.save(dictionaryID, stack.Apply(last.ID, nil, missing), last.ID, last.At)
+	c.prune(dictionaryID, stack)
+	return stack, nil
 }
 
 // mapFiles stacks the longest chain of sound files, less the rows changed since each.
@@ -107,8 +109,7 @@ func (c cache) mapFiles(ctx context.Context, db *sqlx.DB, dictionaryID int64) (s
 	}
 }
 
-// save writes the layer that a change made, if it made one, and removes the
-// files of layers that are gone. It returns the stack with that layer mapped.
+// save writes the layer that a change made, if it made one, and returns the stack with that layer mapped.
 func (c cache) save(dictionaryID int64, stack match.Stack, changeID, at int64) match.Stack {
 	if top := len(stack) - 1; topVersion(stack) == changeID && stack[top].Len() >= smallestCachedSegment {
 		path := filepath.Join(c.folder(dictionaryID), fmt.Sprintf(segmentName, topVersion(stack[:top]), changeID, at))
@@ -117,22 +118,23 @@ func (c cache) save(dictionaryID int64, stack match.Stack, changeID, at int64) m
 			stack[top].Segment = mapped
 		}
 	}
+	return stack
+}
+
+// prune removes the files of layers that are not in stack.
+func (c cache) prune(dictionaryID int64, stack match.Stack) {
 	for _, file := range c.files(dictionaryID) {
 		if !slices.ContainsFunc(stack, func(l match.Layer) bool { return l.Version == file.to }) {
 			c.report(os.Remove(file.path))
 		}
 	}
-	return stack
 }
 
 func writeAndMap(segment *match.Segment, path string) (*match.Segment, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	if err := segment.Save(path); err != nil {
-		return nil, errors.Join(err, os.Remove(path))
-	}
-	return match.Load(path)
+	return segment.Save(path)
 }
 
 func (c cache) remove(dictionaryID int64) { c.report(os.RemoveAll(c.folder(dictionaryID))) }

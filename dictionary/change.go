@@ -66,15 +66,17 @@ func (s *Store) commit(ctx context.Context, sh shelf, c *change) error {
 		if len(c.put) > 0 {
 			current = slices.Concat(c.put, c.add)
 		}
-		go func() { built <- sh.stack.Apply(c.id, touched, current) }()
+		go func() { built <- s.cache.save(sh.ID, sh.stack.Apply(c.id, touched, current), c.id, at) }()
 		return c.write(ctx, tx, sh.ID, touched)
 	})
-	if err != nil {
-		return err
+	if c.id != 0 { // the index was begun, and may have left a file
+		if stack := <-built; err == nil {
+			sh.stack = stack
+			s.replace(sh.ID, sh)
+		}
+		s.cache.prune(sh.ID, sh.stack)
 	}
-	sh.stack = s.cache.save(sh.ID, <-built, c.id, at)
-	s.replace(sh.ID, sh)
-	return nil
+	return err
 }
 
 // begin gives the change and its new entries their ids.

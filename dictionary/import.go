@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"runtime/debug"
 	"strings"
 
 	"github.com/jmoiron/sqlx"
@@ -12,6 +13,8 @@ import (
 	"longform/internal/database"
 	"longform/internal/fault"
 )
+
+const largeFile = 4 << 20
 
 // File is a dictionary file and how to import it.
 type File struct {
@@ -61,6 +64,10 @@ type RowChange struct {
 
 // Import reads a file into a dictionary. Its valid rows land together or not at all.
 func (s *Store) Import(ctx context.Context, by Author, file File) (Report, error) {
+	if len(file.Content) > largeFile {
+		// The entries end up in a mapped file. Left alone, Go would hold their first copy for minutes.
+		defer func() { go debug.FreeOSMemory() }()
+	}
 	name := cmp.Or(file.Dictionary, nameAfter(file.Name))
 	run := s.running.start(name, file.Name)
 	defer s.running.finish(run)

@@ -2,10 +2,12 @@ package dictionary
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,6 +115,11 @@ func readRows(ctx context.Context, file File, run *runningImport) (validRows, Re
 		return ctx.Err()
 	})
 	report.Unchanged = report.Duplicates
+	sheets := map[string]int{}
+	for _, r := range report.Rejected {
+		sheets[r.Sheet] = cmp.Or(sheets[r.Sheet], len(sheets)+1)
+	}
+	slices.SortStableFunc(report.Rejected, func(a, b Rejection) int { return cmp.Or(sheets[a.Sheet]-sheets[b.Sheet], a.Row-b.Row) })
 	return rows, report, err
 }
 

@@ -108,9 +108,6 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 	if e.role <= access.Reader {
 		op.Security = append(op.Security, map[string][]string{})
 	}
-	if e.takes != "" {
-		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{e.takes: {Schema: e.schema}}}
-	}
 	if e.gives != "" {
 		op.Responses = map[string]*huma.Response{"200": {Description: "The file.", Content: map[string]*huma.MediaType{e.gives: {}}}}
 	}
@@ -122,6 +119,9 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 		}
 		return out, nil
 	})
+	if e.takes != "" { // declared only now, or huma would read the body too
+		s.operations[len(s.operations)-1].RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{e.takes: {Schema: e.schema}}}
+	}
 }
 
 // Upload lets a handler read a large body itself, once and into one buffer.

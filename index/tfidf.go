@@ -21,6 +21,7 @@ import (
 type Weights struct {
 	id     int64
 	byTerm map[string]float64
+	held   []uint64 // a bit for each term's id
 }
 
 // TermWeight is a term's weight in a document.
@@ -34,10 +35,11 @@ func (c *Corpus) Weights(ctx context.Context, name string) (*Weights, error) {
 	return c.weights.get(name, func() (*Weights, error) {
 		w := &Weights{byTerm: map[string]float64{}}
 		err := c.eachVector(ctx, "name = ?", name, func(v *Vocabulary, id int64, counts []byte) {
-			w.id = id
+			w.id, w.held = id, make([]uint64, len(v.Terms)/64+1)
 			norm := v.norm(counts)
 			for term, count := range eachCount(counts) {
 				w.byTerm[v.Terms[term].Text] = v.weight(term, count) / norm
+				w.held[term/64] |= 1 << (term % 64)
 			}
 		})
 		if err == nil && w.id == 0 {
@@ -49,6 +51,9 @@ func (c *Corpus) Weights(ctx context.Context, name string) (*Weights, error) {
 
 // Of returns a term's weight, which is 0 if the document lacks it.
 func (w *Weights) Of(term string) float64 { return w.byTerm[term] }
+
+// Holds reports whether the document has the term with this id. It is far cheaper than Of.
+func (w *Weights) Holds(id int) bool { return id/64 < len(w.held) && w.held[id/64]&(1<<(id%64)) != 0 }
 
 // OfPhrase returns the weight of a definition.
 func (w *Weights) OfPhrase(definition string) float64 {

@@ -39,7 +39,12 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
 	p := &program{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
-	os.Exit(p.run(ctx, os.Args[1:]))
+	// Entries are mapped, so the heap is tiny and would be collected every few
+	// hundred requests. Untouched ballast spaces that out, and takes no memory itself.
+	ballast := make([]byte, 24<<20)
+	status := p.run(ctx, os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 func (p *program) run(ctx context.Context, args []string) (status int) {

@@ -18,7 +18,6 @@ type Table struct {
 	Entries          iter.Seq2[Entry, error] // sorted by abbreviation, then definition
 	ExtraColumns     []string                // every key of Extra, sorted
 	ManyDictionaries bool                    // adds a column that names each entry's dictionary
-	Count            int                     // of the entries
 }
 
 type writer struct {

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"math/bits"
+	"slices"
 )
 
 // A cursor walks the matches of one pattern in one layer, best first.
@@ -14,47 +15,83 @@ type cursor struct {
 	priority int
 	accepted []bool // by facet; nil accepts all
 
-	bucket    []uint32 // the candidates of a whole-string test
-	columns   [][]uint64
-	word      int
-	survivors uint64
+	bucket []uint32   // the candidates left, of a whole-string test
+	sifted []survivor // or those of any other
+	narrow [][]uint64 // more columns that they must be in
 
-	position, row uint32 // the current match
+	matches  []uint32 // positions not yet visited
+	position uint32   // the current match
+	room     []uint32
 }
 
+// batch is how many candidates are gathered before any is compared. Loading
+// their keys in a loop with no branches lets the cache misses overlap.
+const batch = 256
+
 // start moves to the first match, if there is one.
-func (c *cursor) start() bool {
+func (c *cursor) start(work *scratch) bool {
 	if c.pattern.Test <= Exact {
 		c.bucket = c.field.whole.withHash(c.pattern.hash)
-	} else {
-		c.columns, c.word = c.field.sieve.columnsFor(c.pattern.features), -1
+	} else if c.narrow = c.field.sieve.emptiest(c.pattern.narrow); c.narrow != nil {
+		c.narrow = c.narrow[:min(len(c.narrow), 2)]
+		c.sifted = work.sift(c.field, c.pattern)
 	}
 	return c.next()
 }
 
 func (c *cursor) next() bool {
-	for {
-		if c.columns == nil {
-			if len(c.bucket) == 0 {
-				return false
-			}
-			c.position, c.bucket = c.bucket[0], c.bucket[1:]
-		} else {
-			if c.survivors == 0 {
-				if c.word, c.survivors = sift(c.columns, c.word+1); c.survivors == 0 {
-					return false
-				}
-			}
-			c.position = uint32(c.word*64 + bits.TrailingZeros64(c.survivors))
-			c.survivors &= c.survivors - 1
+	for len(c.matches) == 0 {
+		candidates := c.gather()
+		if len(candidates) == 0 {
+			return false
 		}
-		if c.pattern.matches(c.field, c.position) {
-			c.row = c.field.rows[c.position]
-			if c.layer.shows(c.row, c.accepted) {
-				return true
+		c.matches = candidates[:0]
+		c.field.touch(candidates)
+		for _, position := range candidates {
+			if c.pattern.matches(c.field, position) && (c.layer.dead == nil && c.accepted == nil || c.layer.shows(c.field.rows[position], c.accepted)) {
+				c.matches = append(c.matches, position)
 			}
 		}
 	}
+	c.position, c.matches = c.matches[0], c.matches[1:]
+	return true
+}
+
+func (c *cursor) row() uint32 { return c.field.rows[c.position] }
+
+// gather returns the next candidates, in rank order.
+func (c *cursor) gather() []uint32 {
+	c.room = c.room[:0]
+	for len(c.bucket) > 0 && len(c.room) == 0 {
+		n := min(len(c.bucket), batch)
+		c.room = slices.Grow(c.room, n)
+		for _, position := range c.bucket[:n] {
+			if c.pattern.allowsSpelling(c.field.spellings[position]) {
+				c.room = append(c.room, position)
+			}
+		}
+		c.bucket = c.bucket[n:]
+	}
+	ordered := c.pattern.Test >= Contraction && len(c.field.order) > 0
+	for len(c.sifted) > 0 && len(c.room) < batch {
+		var some [64]survivor
+		n := copy(some[:], c.sifted)
+		c.sifted = c.sifted[n:]
+		for _, column := range c.narrow {
+			for i := range some[:n] {
+				some[i].keys &= column[some[i].word]
+			}
+		}
+		for i := 0; ordered && i < n; i++ {
+			some[i].keys = c.field.order.narrow(some[i].word, some[i].keys, c.pattern.key)
+		}
+		for _, s := range some[:n] {
+			for ; s.keys != 0; s.keys &= s.keys - 1 {
+				c.room = append(c.room, uint32(s.word*64+bits.TrailingZeros64(s.keys)))
+			}
+		}
+	}
+	return c.room
 }
 
 // cursors is a heap with the best current match on top.
@@ -69,9 +106,9 @@ func (h cursors) Less(i, j int) bool {
 		return a.priority > b.priority
 	}
 	return cmp.Or(
-		cmp.Compare(b.layer.popularity[b.row], a.layer.popularity[a.row]),
+		cmp.Compare(b.layer.popularity[b.row()], a.layer.popularity[a.row()]),
 		cmp.Compare(len(a.field.keys.at(a.position)), len(b.field.keys.at(b.position))),
-		cmp.Compare(a.layer.ids[a.row], b.layer.ids[b.row]),
+		cmp.Compare(a.layer.ids[a.row()], b.layer.ids[b.row()]),
 	) < 0
 }
 

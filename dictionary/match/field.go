@@ -15,8 +15,10 @@ type field struct {
 	rows      []uint32 // by position
 	keys      texts    // folded, by position
 	spellings []uint32 // a hash of the unfolded string, by position
+	senses    []uint64 // the hash of the SenseKey, by position
 	whole     buckets  // positions, by the hash of the key without full stops
 	sieve     sieve
+	order     orderTable
 }
 
 func newField(items []Item, of func(*Item) string) field {
@@ -40,8 +42,24 @@ func newField(items []Item, of func(*Item) string) field {
 		hashes[position] = xxhash.Sum64String(withoutStops(keys[row]))
 	}
 	f.whole = newHashBuckets(hashes)
-	f.sieve = newSieve(&f.keys)
+	f.sieve, f.order = newSieve(&f.keys), newOrderTable(&f.keys)
 	return f
+}
+
+// touch brings what a search reads of these positions into the cache. Go has no
+// prefetch, so it loads a little of each, and returns a sum that cannot be optimised away.
+//
+//go:noinline
+func (f *field) touch(positions []uint32) (sum uint64) {
+	for _, position := range positions {
+		sum += f.keys.bounds[position+1] + f.senses[position]
+	}
+	for _, position := range positions {
+		if start, end := f.keys.bounds[position], f.keys.bounds[position+1]; start < end {
+			sum += uint64(f.keys.data[start] + f.keys.data[end-1])
+		}
+	}
+	return sum
 }
 
 // sortByPopularity is stable.

@@ -49,18 +49,27 @@ func (s *Segment) arrays() []array {
 	list := []array{
 		arrayOf(&s.ids), arrayOf(&s.popularity), arrayOf(&s.senses), arrayOf(&s.facetOf),
 		arrayOf(&s.facets.data), arrayOf(&s.facets.bounds), arrayOf(&s.records.data), arrayOf(&s.records.bounds),
-		arrayOf(&s.bySense.starts), arrayOf(&s.bySense.members),
+		arrayOf(&s.bySense.starts), arrayOf(&s.bySense.members), arrayOf(&s.twinned),
 	}
 	for i := range s.fields {
 		f := &s.fields[i]
-		list = append(list, arrayOf(&f.rows), arrayOf(&f.keys.data), arrayOf(&f.keys.bounds), arrayOf(&f.spellings),
-			arrayOf(&f.whole.starts), arrayOf(&f.whole.members), arrayOf(&f.sieve.bits), arrayOf(&f.sieve.counts))
+		list = append(list, arrayOf(&f.rows), arrayOf(&f.keys.data), arrayOf(&f.keys.bounds), arrayOf(&f.spellings), arrayOf(&f.senses),
+			arrayOf(&f.whole.starts), arrayOf(&f.whole.members), arrayOf(&f.sieve.bits), arrayOf(&f.sieve.counts),
+			arrayOf((*[][orderParts]uint64)(&f.order)))
 	}
 	return list
 }
 
-// Save writes the segment to a new file. It does not sync: Load notices a torn file.
-func (s *Segment) Save(path string) (err error) {
+// Save writes the segment to a new file, and returns the same segment mapped
+// from it. It does not sync: Load notices a torn file.
+func (s *Segment) Save(path string) (*Segment, error) {
+	if err := s.write(path); err != nil {
+		return nil, errors.Join(err, os.Remove(path))
+	}
+	return mapFile(path, false)
+}
+
+func (s *Segment) write(path string) (err error) {
 	defer runtime.KeepAlive(s)
 	header := []uint64{xxhash.Sum64String(fileVersion), 0}
 	var body [][]byte
@@ -85,7 +94,9 @@ func (s *Segment) Save(path string) (err error) {
 }
 
 // Load maps a file that Save wrote. It stays mapped while the segment is reachable.
-func Load(path string) (*Segment, error) {
+func Load(path string) (*Segment, error) { return mapFile(path, true) }
+
+func mapFile(path string, check bool) (*Segment, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -105,7 +116,7 @@ func Load(path string) (*Segment, error) {
 	}
 	var header []uint64
 	arrayOf(&header).setBytes(data[:offset])
-	if header[0] != xxhash.Sum64String(fileVersion) || header[1] != checksum(data[16:]) {
+	if header[0] != xxhash.Sum64String(fileVersion) || check && header[1] != checksum(data[16:]) {
 		return nil, errBadFile
 	}
 	for i, a := range arrays {

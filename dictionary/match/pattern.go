@@ -38,28 +38,42 @@ type pattern struct {
 	bare     string // key without full stops
 	hash     uint64
 	spelling uint32
-	features []uint32
+	// A candidate has the broad features, which the passes of one kind share, and the narrow ones.
+	broad, narrow []uint32
 	// skipSpelled is set when the pass before has found those already.
 	skipSpelled bool
 }
 
-func compile(pass Pass) pattern {
-	p := pattern{Pass: pass, key: text.Fold(pass.Query)}
-	if pass.Test <= Exact {
-		p.bare = withoutStops(p.key)
+func compile(pass Pass, key string) pattern {
+	p := pattern{Pass: pass, key: key}
+	switch {
+	case key == "":
+	case pass.Test <= Exact:
+		p.bare = withoutStops(key)
 		p.hash, p.spelling = xxhash.Sum64String(p.bare), hashSpelling(pass.Query)
-	} else {
-		p.features = appendFeatures(make([]uint32, 0, 3*len(p.key)+1), p.key, pass.Test)
+	case pass.Test <= Substring:
+		p.broad = appendGrams(appendBytes(make([]uint32, 0, 3*len(key)), key), 0, key)
+	default:
+		p.broad = appendBytes(nil, key)
+	}
+	if key != "" && (pass.Test == Prefix || pass.Test == WordPrefix) {
+		p.narrow = appendGrams(nil, ' ', key[:min(2, len(key))])
+	}
+	if key != "" && (pass.Test == Prefix || pass.Test == Contraction) {
+		p.narrow = append(p.narrow, initial(key))
 	}
 	return p
 }
 
-func (p *pattern) matches(f *field, position uint32) bool {
-	if p.Test <= Exact {
-		if spelled := f.spellings[position] == p.spelling; spelled && p.skipSpelled || !spelled && p.Test == Spelled {
-			return false
-		}
+// allowsSpelling is the part of a whole-string test that needs no key.
+func (p *pattern) allowsSpelling(hash uint32) bool {
+	if hash == p.spelling {
+		return !p.skipSpelled
 	}
+	return p.Test != Spelled
+}
+
+func (p *pattern) matches(f *field, position uint32) bool {
 	key := f.keys.at(position)
 	switch p.Test {
 	case Spelled, Equal:

@@ -6,7 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"longform/internal/text"
 )
 
 // Limit is the most hits that a search yields.
@@ -27,42 +28,20 @@ type Scope struct {
 	accepted map[*Segment][]bool
 }
 
-// Hit is a matching item.
-type Hit struct {
-	segment *Segment
-	row     uint32
-	Pass    uint8 // the first pass that matched
-	Source  int
-}
-
-// Item returns the item that matched.
-func (h Hit) Item() Item { return h.segment.item(h.row) }
-
-// Sense is the hash of the item's SenseKey.
-func (h Hit) Sense() uint64 {
-	defer runtime.KeepAlive(h.segment)
-	return h.segment.senses[h.row]
-}
-
-// Popularity is the item's popularity.
-func (h Hit) Popularity() float64 {
-	defer runtime.KeepAlive(h.segment)
-	return h.segment.popularity[h.row]
-}
-
 // Search yields the matches of each pass in turn. Within a pass the order is by
 // priority, popularity, shortness and age. Only the first of twins is yielded.
 func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {
-		seen := senseSets.Get().(*senseSet)
-		defer seen.release()
+		work := scratches.Get().(*scratch)
+		defer work.release()
 		for number, pass := range passes {
-			p := compile(pass)
+			p := compile(pass, text.Fold(pass.Query))
 			p.skipSpelled = number > 0 && passes[number-1] == Pass{pass.Field, Spelled, pass.Query}
-			for open := s.open(&p); len(open) > 0; {
+			open := s.open(&p, work) // as a loop variable, it would be allocated anew for each hit
+			for len(open) > 0 {
 				best := &open[0]
-				if seen.add(best.layer.senses[best.row]) {
-					if !yield(Hit{best.layer.Segment, best.row, uint8(number), best.source}) || len(seen.used) == Limit {
+				if work.seen.add(best.field.senses[best.position]) {
+					if !yield(best.hit(number)) || len(work.seen.used) == Limit {
 						return
 					}
 				}
@@ -80,9 +59,9 @@ func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 // First returns the best exact match for a query.
 func (s *Scope) First(field Field, query string) (Hit, bool) {
 	defer runtime.KeepAlive(s)
-	p := compile(Pass{field, Exact, query})
-	if open := s.open(&p); len(open) > 0 {
-		return Hit{segment: open[0].layer.Segment, row: open[0].row, Source: open[0].source}, true
+	p := compile(Pass{field, Exact, query}, text.Fold(query))
+	if open := s.open(&p, nil); len(open) > 0 {
+		return open[0].hit(0), true
 	}
 	return Hit{}, false
 }
@@ -91,12 +70,13 @@ func (s *Scope) First(field Field, query string) (Hit, bool) {
 // whose first byte is one of initials, in no order.
 func (s *Scope) Abbreviations(initials string) []string {
 	defer runtime.KeepAlive(s)
+	work := scratches.Get().(*scratch)
+	defer work.release()
 	var keys []string
 	seen := map[string]bool{}
 	for i := range len(initials) {
-		p := pattern{Pass: Pass{Field: Abbreviation, Test: Prefix}, key: initials[i : i+1]}
-		p.features = appendFeatures(nil, p.key, Prefix)
-		for _, c := range s.open(&p) {
+		p := compile(Pass{Field: Abbreviation, Test: Prefix}, initials[i:i+1])
+		for _, c := range s.open(&p, work) {
 			for more := true; more; more = c.next() {
 				if key := withoutStops(c.field.keys.at(c.position)); !seen[key] {
 					seen[key], keys = true, append(keys, strings.Clone(key))
@@ -108,13 +88,26 @@ func (s *Scope) Abbreviations(initials string) []string {
 }
 
 // WithSense returns the items in scope whose SenseKey has this hash.
-func (s *Scope) WithSense(sense uint64) []Hit {
-	var hits []Hit
+func (s *Scope) WithSense(sense uint64) []Hit { return s.withSense(sense, nil) }
+
+// Twins returns the other items in scope that have the hit's sense.
+func (s *Scope) Twins(of Hit) []Hit {
+	row := of.row()
+	if of.segment.twinned[row/64]&(1<<(row%64)) == 0 {
+		return s.withSense(of.Sense(), of.segment)
+	}
+	return slices.DeleteFunc(s.WithSense(of.Sense()), func(h Hit) bool { return h.segment == of.segment && h.row() == row })
+}
+
+func (s *Scope) withSense(sense uint64, except *Segment) (hits []Hit) {
 	for source := range s.Sources {
 		for _, layer := range s.Sources[source].Stack {
+			if layer.Segment == except {
+				continue
+			}
 			for _, row := range layer.bySense.withHash(sense) {
 				if layer.senses[row] == sense && layer.shows(row, s.facets(layer.Segment)) {
-					hits = append(hits, Hit{segment: layer.Segment, row: row, Source: source})
+					hits = append(hits, Hit{segment: layer.Segment, place: row, Source: source})
 				}
 			}
 		}
@@ -123,13 +116,8 @@ func (s *Scope) WithSense(sense uint64) []Hit {
 	return hits
 }
 
-// Twins returns the other items in scope that have the hit's sense.
-func (s *Scope) Twins(of Hit) []Hit {
-	return slices.DeleteFunc(s.WithSense(of.Sense()), func(h Hit) bool { return h.segment == of.segment && h.row == of.row })
-}
-
-// open returns a heap of the cursors that have a match.
-func (s *Scope) open(p *pattern) cursors {
+// open returns a heap of the cursors that have a match. A whole-string test needs no scratch.
+func (s *Scope) open(p *pattern, work *scratch) cursors {
 	if p.key == "" {
 		return nil
 	}
@@ -138,7 +126,7 @@ func (s *Scope) open(p *pattern) cursors {
 		for i := range source.Stack {
 			layer := &source.Stack[i]
 			c := cursor{pattern: p, layer: layer, field: &layer.fields[p.Field], source: number, priority: source.Priority, accepted: s.facets(layer.Segment)}
-			if c.start() {
+			if c.start(work) {
 				open = append(open, c)
 			}
 		}
@@ -166,34 +154,4 @@ func (s *Scope) facets(segment *Segment) []bool {
 		s.accepted[segment] = accepted
 	}
 	return accepted
-}
-
-// senseSet holds up to Limit hashes. A Go map takes several times as long,
-// which would be most of the cost of an exact look-up.
-type senseSet struct {
-	slots [1 << 15]uint64
-	used  []uint16
-}
-
-var senseSets = sync.Pool{New: func() any { return new(senseSet) }}
-
-func (s *senseSet) add(hash uint64) (added bool) {
-	hash |= 1 // zero marks an empty slot
-	for i := hash >> 49; ; i = (i + 1) % uint64(len(s.slots)) {
-		switch s.slots[i] {
-		case hash:
-			return false
-		case 0:
-			s.slots[i], s.used = hash, append(s.used, uint16(i))
-			return true
-		}
-	}
-}
-
-func (s *senseSet) release() {
-	for _, i := range s.used {
-		s.slots[i] = 0
-	}
-	s.used = s.used[:0]
-	senseSets.Put(s)
 }

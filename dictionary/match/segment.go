@@ -49,6 +49,7 @@ type Segment struct {
 	facets     texts
 	records    texts // abbreviation NUL definition NUL details
 	bySense    buckets
+	twinned    []uint64 // a bit for each row whose sense another row has too
 	fields     [2]field
 }
 
@@ -86,8 +87,25 @@ func NewSegment(items []Item) *Segment {
 		s.records.add(item.Abbreviation, "\x00", item.Definition, "\x00", item.Details)
 	}
 	s.bySense = newHashBuckets(s.senses)
+	s.markTwins()
 	definitions.Wait()
+	for i := range s.fields {
+		f := &s.fields[i]
+		f.senses = make([]uint64, len(items))
+		for position, row := range f.rows {
+			f.senses[position] = s.senses[row]
+		}
+	}
 	return s
+}
+
+func (s *Segment) markTwins() {
+	s.twinned = make([]uint64, (s.Len()+63)/64)
+	for row, sense := range s.senses {
+		if slices.ContainsFunc(s.bySense.withHash(sense), func(other uint32) bool { return int(other) != row && s.senses[other] == sense }) {
+			s.twinned[row/64] |= 1 << (row % 64)
+		}
+	}
 }
 
 // Len is the number of rows, dead or alive.

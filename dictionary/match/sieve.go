@@ -16,8 +16,8 @@ import (
 
 const (
 	byteColumns = 64
-	// A key has two grams a byte, so this leaves a column at most one-sixth full.
-	gramColumnsPerByte = 12
+	// A key has two grams a byte, so this leaves a column about one-twelfth full.
+	gramColumnsPerByte = 24
 	fewestGramColumns  = 128
 	mostGramColumns    = 1024
 )
@@ -38,7 +38,10 @@ func newSieve(keys *texts) sieve {
 	var features []uint32
 	for word := range words {
 		for position := word * 64; position < min(n, word*64+64); position++ {
-			features = appendFeatures(features[:0], keys.at(uint32(position)), Prefix)
+			key := keys.at(uint32(position))
+			if features = appendGrams(appendBytes(features[:0], key), ' ', key); key != "" {
+				features = append(features, initial(key))
+			}
 			for _, feature := range features {
 				block[column(feature, grams)] |= 1 << (position % 64)
 			}
@@ -52,22 +55,11 @@ func newSieve(keys *texts) sieve {
 	return s
 }
 
-// appendFeatures appends what a key must have to pass test for query.
-// A key's own features are those of a prefix query for all of it.
-func appendFeatures(to []uint32, query string, test Test) []uint32 {
-	if query != "" && (test == Prefix || test == Contraction) {
-		to = append(to, 1<<24|uint32(query[0]))
-	}
-	var window uint32 // the last three bytes, with every separator as a space
-	if test == Prefix || test == WordPrefix {
-		window = ' '
-	}
-	for i := range len(query) {
-		c := query[i]
-		to = append(to, uint32(byteColumn(c)))
-		if test >= Contraction {
-			continue
-		}
+// appendGrams appends the features of any key that holds s, less its bytes.
+// The window is the byte before s, or zero if that is not known.
+func appendGrams(to []uint32, window uint32, s string) []uint32 {
+	for i := range len(s) {
+		c := s[i]
 		if isSeparator(c) {
 			c = ' '
 		}
@@ -81,6 +73,15 @@ func appendFeatures(to []uint32, query string, test Test) []uint32 {
 	}
 	return to
 }
+
+func appendBytes(to []uint32, s string) []uint32 {
+	for i := range len(s) {
+		to = append(to, uint32(byteColumn(s[i])))
+	}
+	return to
+}
+
+func initial(s string) uint32 { return 1<<24 | uint32(s[0]) }
 
 func byteColumn(c byte) byte {
 	switch {
@@ -102,9 +103,18 @@ func column(feature uint32, grams int) int {
 // isSeparator reports whether a byte of a folded key ends a word.
 func isSeparator(c byte) bool { return c < 0x80 && c-'a' >= 26 && c-'0' >= 10 }
 
-// columnsFor returns the columns of these features, the emptiest first and at
-// least four of them, or nil if no key has them all.
-func (s *sieve) columnsFor(features []uint32) [][]uint64 {
+// A survivor is a word of the sieve in which some keys have every feature so far.
+type survivor struct {
+	word int
+	keys uint64
+}
+
+// siftedColumns is how many columns a query reads in full. Reading one more
+// costs more than comparing the few keys that it would reject.
+const siftedColumns = 5
+
+// emptiest returns the columns of these features with the fewest bits, or nil if no key has them all.
+func (s *sieve) emptiest(features []uint32) [][]uint64 {
 	numbers := make([]int, 0, 64)
 	for _, feature := range features {
 		c := column(feature, len(s.counts)-byteColumns)
@@ -116,29 +126,33 @@ func (s *sieve) columnsFor(features []uint32) [][]uint64 {
 	slices.SortFunc(numbers, func(a, b int) int { return cmp.Or(cmp.Compare(s.counts[a], s.counts[b]), a-b) })
 	numbers = slices.Compact(numbers)
 	words := len(s.bits) / len(s.counts)
-	columns := make([][]uint64, max(len(numbers), 4))
+	columns := make([][]uint64, min(len(numbers), siftedColumns))
 	for i := range columns {
-		c := numbers[min(i, len(numbers)-1)]
-		columns[i] = s.bits[c*words : (c+1)*words]
+		columns[i] = s.bits[numbers[i]*words:][:words]
 	}
 	return columns
 }
 
-// sift finds the first word at or after from in which some key has a bit in
-// every column. With no survivors left, it returns zero for them.
-func sift(columns [][]uint64, from int) (word int, survivors uint64) {
-	a := columns[0]
-	b, c, d := columns[1][:len(a)], columns[2][:len(a)], columns[3][:len(a)]
-	for word = from; word < len(a); word++ {
-		if survivors = a[word] & b[word] & c[word] & d[word]; survivors == 0 {
-			continue
+// sift appends the words in which some key has these features.
+func (s *sieve) sift(to []survivor, features []uint32) []survivor {
+	columns := s.emptiest(features)
+	if columns == nil {
+		return to
+	}
+	at := func(i int) []uint64 { return columns[min(i, len(columns)-1)] }
+	a := at(0)
+	b, c, d, e := at(1)[:len(a)], at(2)[:len(a)], at(3)[:len(a)], at(4)[:len(a)]
+	// First a bit for each of 64 words, with no branch to mispredict; then the few that are set.
+	for start := 0; start < len(a); start += 64 {
+		var live uint64
+		for i := start; i < min(start+64, len(a)); i++ {
+			keys := a[i] & b[i] & c[i] & d[i] & e[i]
+			live = live>>1 | (keys|-keys)&(1<<63)
 		}
-		for _, rest := range columns[4:] {
-			survivors &= rest[word]
-		}
-		if survivors != 0 {
-			return word, survivors
+		for live >>= 64 - min(64, len(a)-start); live != 0; live &= live - 1 {
+			i := start + bits.TrailingZeros64(live)
+			to = append(to, survivor{i, a[i] & b[i] & c[i] & d[i] & e[i]})
 		}
 	}
-	return word, 0
+	return to
 }

@@ -58,15 +58,29 @@ func (c *Channel) Probability(short, word string) float32 {
 	if len(short) > maxShort || len(short) > len(word) {
 		return 0
 	}
+	// latest[j] is the last place at which short[j] can be written and the rest still fit.
+	var latest [maxShort + 1]int32
+	latest[len(short)] = int32(len(word))
+	for i, j := len(word)-1, len(short)-1; j >= 0; i-- {
+		if i < 0 {
+			return 0
+		} else if word[i] == short[j] {
+			latest[j] = int32(i)
+			j--
+		}
+	}
 	// ways[j][gap] is the probability of having written short[:j] so far.
 	var ways [maxShort + 1][gaps]float32
 	ways[0][noGap] = 1
-	reached := 0
+	lowest, reached := 0, 0
 	for i := range len(word) {
 		letter := word[i]
 		keep := &c[letterNumber(letter)][placeOf(word, i)]
 		vowel := isVowel(letter)
-		for j := reached; j >= max(0, len(short)-len(word)+i); j-- {
+		if int(latest[lowest]) < i {
+			lowest++
+		}
+		for j := reached; j >= lowest; j-- {
 			w := &ways[j]
 			kept0, kept1, kept2 := w[noGap]*keep[noGap], w[vowelGap]*keep[vowelGap], w[consonantGap]*keep[consonantGap]
 			if j < len(short) && short[j] == letter {

@@ -1,13 +1,14 @@
 package contraction
 
 // The lexicon finds the words that a short form could stand for. Words are
-// shelved by first letter with a mask of the letters that each holds, so a query
-// scans one shelf's masks and reads only the words that have all of its letters.
+// shelved by first letter, and a shelf has a bitmap for each letter, so a query
+// ANDs a few bitmaps and reads only the words that have all of its letters.
 // Walking a trie or an automaton is many times slower: nearly every branch stays alive.
 
 import (
 	_ "embed"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 	"sync"
@@ -50,9 +51,10 @@ type Terms struct {
 }
 
 type shelf struct {
-	masks []uint64
-	words []Word
-	terms int // how many of the given words have been looked at
+	holding [64][]uint64 // for each bit of maskOf, a bit for each word
+	words   []Word
+	texts   strings.Builder // the words side by side, which a scan reads far faster than scattered ones
+	terms   int             // how many of the given words have been looked at
 
 	byText map[string]int32
 	roots  map[string]int32
@@ -74,9 +76,15 @@ func (l *Lexicon) Match(short string, terms Terms, visit func(word *Word)) {
 		l.mu.RLock()
 	}
 	wanted := maskOf(short[size:])
-	for i, mask := range s.masks {
-		if mask&wanted == wanted && text.HasSubsequence(s.words[i].Text[size:], short[size:]) {
-			visit(&s.words[i])
+	for block := range s.holding[0] {
+		survivors := ^uint64(0) >> max(0, 64*(block+1)-len(s.words))
+		for rest := wanted; rest != 0; rest &= rest - 1 {
+			survivors &= s.holding[bits.TrailingZeros64(rest)][block]
+		}
+		for ; survivors != 0; survivors &= survivors - 1 {
+			if word := &s.words[64*block+bits.TrailingZeros64(survivors)]; text.HasSubsequence(word.Text[size:], short[size:]) {
+				visit(word)
+			}
 		}
 	}
 }
@@ -127,8 +135,16 @@ func (s *shelf) add(word string) *Word {
 			s.roots[stemmer.Current()] = root
 		}
 		_, size := utf8.DecodeRuneInString(word)
+		s.texts.WriteString(word)
+		word = s.texts.String()[s.texts.Len()-len(word):]
 		i = int32(len(s.words))
-		s.byText[word], s.masks, s.words = i, append(s.masks, maskOf(word[size:])), append(s.words, Word{Text: word, Root: root})
+		s.byText[word], s.words = i, append(s.words, Word{Text: word, Root: root})
+		for bit := 0; i%64 == 0 && bit < len(s.holding); bit++ {
+			s.holding[bit] = append(s.holding[bit], 0)
+		}
+		for mask := maskOf(word[size:]); mask != 0; mask &= mask - 1 {
+			s.holding[bits.TrailingZeros64(mask)][i/64] |= 1 << (i % 64)
+		}
 	}
 	return &s.words[i]
 }

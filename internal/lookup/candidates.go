@@ -127,7 +127,7 @@ func (s *Service) appendCandidates(to []candidate, short string, weights *index.
 	s.lexicon.Match(short, terms, func(word *contraction.Word) {
 		c, prior := candidate{word: word.Text, root: word.Root}, float64(word.Frequency)
 		if word.Term != 0 {
-			if weights != nil {
+			if weights != nil && weights.Holds(int(word.Term)) {
 				c.weight = weights.Of(word.Text)
 			}
 			prior += perUse*float64(vocabulary.Terms[word.Term].Uses) + documentShare*c.weight

@@ -66,21 +66,13 @@ func Normalize(s string) string {
 
 // HasSubsequence reports whether s holds the characters of letters in order.
 func HasSubsequence(s, letters string) bool {
-	if !isASCII(letters) {
-		for _, r := range letters {
-			i := strings.IndexRune(s, r)
-			if i < 0 {
-				return false
-			}
-			s = s[i+utf8.RuneLen(r):]
+	for _, r := range letters {
+		i := strings.IndexRune(s, r)
+		if i < 0 {
+			return false
 		}
-		return true
+		_, size := utf8.DecodeRuneInString(s[i:])
+		s = s[i+size:]
 	}
-	found := 0
-	for i := 0; i < len(s) && found < len(letters); i++ {
-		if s[i] == letters[found] {
-			found++
-		}
-	}
-	return found == len(letters)
+	return true
 }
