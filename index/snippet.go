@@ -103,7 +103,7 @@ func excerpt(s string, matches []phraseMatch) Snippet {
 	}
 	var quoted []rune
 	if start > 0 {
-		start += max(0, strings.IndexAny(s[start:anchor.Start], " \n"))
+		start += strings.IndexAny(s[start:anchor.Start], " \n") + 1
 		quoted = append(quoted, '…')
 	}
 	if i := strings.LastIndexAny(s[anchor.End:end], " \n"); end < len(s) && i >= 0 {
@@ -125,7 +125,7 @@ func excerpt(s string, matches []phraseMatch) Snippet {
 		quoted = append(quoted, r)
 	}
 	if end < len(s) {
-		quoted = append(quoted, ' ', '…')
+		quoted = append(quoted, '…')
 	}
 	return Snippet{strings.TrimRight(string(quoted), " "), highlights}
 }

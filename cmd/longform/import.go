@@ -123,7 +123,7 @@ func (p *program) watchImport(ctx context.Context, filename string) (stop func()
 func describeReport(t *table, filename string, r dictionary.Report) {
 	how := "read as " + r.Format
 	for _, field := range slices.Sorted(maps.Keys(r.Columns)) {
-		how += fmt.Sprintf(", %s from %q", field, r.Columns[field])
+		how += fmt.Sprintf(", %s from column %q", field, r.Columns[field])
 	}
 	t.row(fmt.Sprintf("%s: %s", filename, how))
 	rows := func(verb string, rows []dictionary.RowChange, total int) {

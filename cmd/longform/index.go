@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/dustin/go-humanize/english"
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -72,7 +73,7 @@ func (x *indexing) index(ctx context.Context, paths []string) error {
 		x.note("%s: %s", failed.File, failed.Reason)
 	}
 	if skipped > 0 && !x.json {
-		x.note("Passed over %s files that do not look like text; name one to index it anyway.", number(skipped))
+		x.note("Passed over %s of other kinds; name a file to index it anyway.", english.Plural(skipped, "file", ""))
 	}
 	err = x.print(r, func(t *table) {
 		t.row(fmt.Sprintf("%s added, %s replaced, %s unchanged", number(r.Added.Added), number(r.Replaced), number(r.Unchanged)))

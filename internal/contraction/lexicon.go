@@ -101,7 +101,8 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 	s := l.shelves[initial]
 	if s == nil {
 		s = &shelf{terms: 1, byText: map[string]int32{}, roots: map[string]int32{}}
-		for line := range strings.Lines(wordList[strings.Index(wordList, "\n"+prefix)+1:]) {
+		start := max(strings.Index(wordList, "\n"+prefix), strings.IndexByte(wordList, '\n')) + 1
+		for line := range strings.Lines(wordList[start:]) {
 			word, zipf, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 			if !strings.HasPrefix(word, prefix) {
 				break

@@ -14,7 +14,7 @@ import (
 // Decode turns a file's bytes into text. With no encoding named, the file must
 // be UTF-8 or start with a byte order mark: a guess would garble text silently.
 func Decode(content []byte, encodingName string) (string, error) {
-	decoder := encoding.UTF8Validator
+	var decoder transform.Transformer = transform.Nop
 	if encodingName != "" {
 		named, err := htmlindex.Get(encodingName)
 		if err != nil {
@@ -23,7 +23,8 @@ func Decode(content []byte, encodingName string) (string, error) {
 		decoder = named.NewDecoder()
 	}
 	const advice = "save it as UTF-8, or name its encoding, as in --encoding windows-1252"
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(decoder), content)
+	// The validator comes last, because BOMOverride passes UTF-8 with a mark through unchecked.
+	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator), content)
 	result := string(decoded)
 	if err != nil {
 		return "", fault.New(fault.Invalid, "line %d is not UTF-8: %s", 1+strings.Count(result, "\n"), advice)

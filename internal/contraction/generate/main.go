@@ -1,6 +1,6 @@
 // Command generate rebuilds the data that package contraction embeds. It needs
 // Debian's scowl and pocketsphinx-en-us, and sentences that people have
-// shortened; docs/ranking.md says where those come from. From the project's root:
+// shortened; docs/lookup.md says where those come from. From the project's root:
 //
 //	go run ./internal/contraction/generate -sentences FILE.jsonl
 package main

@@ -1,0 +1,105 @@
+package handlers
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+)
+
+func TestEntriesAndDictionaries(t *testing.T) {
+	const rcu = `{"abbreviation": "I/O", "definition": "input/output", "dictionary": "team", "domains": ["computing"]}`
+	newSite(t, false, Config{Loopback: true}).play([]exchange{
+		{"", "GET /api/v1/lookup?q=x", "", 200, `{"total":0,"results":[]}`},
+		{"editor", "POST /api/v1/entries", rcu, 201, `"id":1 … "dictionary":"team"`},
+		{"editor", "POST /api/v1/entries", rcu, 200, `"id":1`},
+		{"editor", "POST /api/v1/entries", `{"abbreviation": "I/O", "definition": "industrial/organizational"}`, 201, `"dictionary":"default"`},
+		{"editor", "POST /api/v1/entries", `{"abbreviation": "x"}`, 422, "definition"},
+		{"editor", "POST /api/v1/entries", `{"abbreviation": "x", "definition": "y", "note": "z"}`, 422, "note"},
+		{"editor", "POST /api/v1/entries", "{\"abbreviation\": \"x\", \"definition\": \"caf\xe9\"}", 400, "UTF-8"},
+		{"", "GET /api/v1/lookup?q=i%2Fo&limit=1", "", 200, `"total":2 … input/output … "match":"exact" … !industrial`},
+		{"admin", "PATCH /api/v1/dictionaries/2", `{"name": "psychology", "priority": 5}`, 200, `"entries":1`},
+		{"admin", "PATCH /api/v1/dictionaries/2", `{"name": "TEAM"}`, 409, "already"},
+		{"", "GET /api/v1/lookup?q=i%2Fo&limit=1", "", 200, `"dictionary":"psychology"`},
+		{"admin", "PATCH /api/v1/dictionaries/2", `{"enabled": false}`, 200, `"priority":5`},
+		{"", "GET /api/v1/lookup?q=i%2Fo", "", 200, `"total":1`},
+		{"", "GET /api/v1/lookup?q=i%2Fo&dictionary=team&dictionary=psychology", "", 200, `"total":2`},
+		{"", "GET /api/v1/lookup?q=x&dictionary=none", "", 404, `no dictionary named`},
+		{"", "GET /api/v1/lookup?q=x&limit=10001", "", 422, "limit"},
+		{"", "GET /api/v1/lookup?q=%20", "", 422, "empty"},
+		{"", "POST /api/v1/lookup?match=exact", `{"queries": ["I/O", "none"]}`, 200, `{"query":"I/O","total":1, … {"query":"none","total":0,`},
+		{"editor", "PATCH /api/v1/entries/1", `{"notes": "disks"}`, 200, `"notes":"disks" … computing`},
+		{"", "GET /api/v1/entries/1/history", "", 200, `"author":"an-editor","action":"edit" … "after":"disks"`},
+		{"", "GET /api/v1/export?dictionary=team&format=json", "", 200, `"notes":"disks"`},
+		{"", "GET /api/v1/export?format=doc", "", 422, "csv"},
+		{"", "GET /api/v1/browse?letter=i", "", 200, `"definitions":["input/output"]`},
+		{"editor", "DELETE /api/v1/entries/1", "", 204, ""},
+		{"", "GET /api/v1/entries/1", "", 404, "no entry"},
+		{"admin", "DELETE /api/v1/dictionaries/2", "", 204, ""},
+		{"", "GET /api/v1/dictionaries", "", 200, `"total":1 … "entries":0`},
+		{"", "GET /api/v1/nothing", "", 404, "Not Found"},
+	})
+}
+
+func TestImportsAndReview(t *testing.T) {
+	const file = "Our terms\n\nCode;Meaning;Owner\nCI;continuous integration;ops\nPR;;dev\n"
+	newSite(t, false, Config{Loopback: true}).play([]exchange{
+		{"editor", "POST /api/v1/imports?filename=ops.csv&dryrun=true", file, 422, "unknown query parameter"},
+		{"editor", "POST /api/v1/imports?filename=ops.csv&dry_run=true", file, 200, `"added":1 … "row":5,"reason":"the definition is empty" … "definition":"Meaning" … !"id"`},
+		{"editor", "POST /api/v1/imports?filename=ops.csv&strict=true", file, 422, "row 5"},
+		{"", "GET /api/v1/dictionaries", "", 200, `"total":0`},
+		{"editor", "POST /api/v1/imports?filename=ops.csv", file, 200, `"id":1,"dictionary":"ops"`},
+		{"", "GET /api/v1/lookup?q=CI", "", 200, `"extra":{"Owner":"ops"}`},
+		{"editor", "GET /api/v1/imports/1/rejected", "", 200, "PR,,,5,the definition is empty"},
+		{"editor", "PATCH /api/v1/entries/1", `{"notes": "mine"}`, 200, ""},
+		{"editor", "POST /api/v1/imports/1/undo", "", 409, "CI (entry 1)"},
+		{"editor", "POST /api/v1/imports/1/undo?edits=keep", "", 200, `"removed":0 … "notes":"mine"`},
+		{"editor", "GET /api/v1/imports", "", 200, `"author":"an-editor" … "undone":true`},
+
+		{"", "POST /api/v1/suggestions", `{"abbreviation": "CI", "definition": "confidence interval", "dictionary": "ops"}`, 202, `"id":1`},
+		{"reader", "POST /api/v1/entries/1/corrections", `{"notes": "theirs"}`, 202, `"kind":"correction"`},
+		{"reader", "POST /api/v1/suggestions/files?filename=more.csv", file, 202, `"dictionary":"more"`},
+		{"", "GET /api/v1/lookup?q=CI", "", 200, `"total":1 … !theirs`},
+		{"editor", "GET /api/v1/suggestions", "", 200, `"total":3 … "conflicts":[{"id":1 … "before":"mine","after":"theirs"`},
+		{"editor", "POST /api/v1/suggestions/3/import?dry_run=true&column=definition%3DOwner", "", 200, `"added":2 … "definition":"dev"`},
+		{"editor", "POST /api/v1/suggestions/decisions", `{"ids": [1, 2], "decision": "approve"}`, 200, "!error"},
+		{"editor", "POST /api/v1/suggestions/decisions", `{"ids": [3], "decision": "reject"}`, 200, "!error"},
+		{"", "GET /api/v1/lookup?q=CI", "", 200, `"total":2 … theirs`},
+		{"", "PUT /api/v1/entries/2/vote", `{"value": 1}`, 200, `{"votes":1}`},
+		{"", "GET /api/v1/lookup?q=CI&limit=1", "", 200, `confidence interval … "votes":1`},
+	})
+}
+
+func TestDocuments(t *testing.T) {
+	newSite(t, false, Config{Loopback: true}).play([]exchange{
+		{"editor", "POST /api/v1/documents", `{"name": "a", "text": "old"}`, 200, `"added":1`},
+		{"editor", "POST /api/v1/documents", `[{"name": "a", "text": "🚀 <b>IT</b> backlog"}, {"name": "b", "text": "heart rate", "domain": "Medicine"}]`, 200, `"added":1,"replaced":1`},
+		{"editor", "POST /api/v1/documents", `{"name": "a", "body": "oops"}`, 422, "has no text"},
+		{"", "GET /api/v1/search?q=IT", "", 200, `"document":"a" … "snippet":"🚀 <b>IT</b> backlog","highlights":[[5,7]]`},
+		{"", "GET /api/v1/search?q=heart&domain=law", "", 200, `"total":0,"results":[]`},
+		{"", "GET /api/v1/search?q=heart&domain=medicine", "", 200, `"total":1`},
+		{"", "GET /api/v1/tfidf?document=a", "", 200, `[{"term":"backlog","weight":1}]`},
+		{"", "GET /api/v1/tfidf?document=z", "", 404, "no document"},
+		{"", "GET /api/v1/candidates?q=bkg&document=a&rank=tfidf&limit=1", "", 200, `"word":"backlog","score":1,"tfidf":1`},
+		{"editor", "POST /api/v1/entries", `{"abbreviation": "HR", "definition": "heart rate"}`, 201, ""},
+		{"", "GET /api/v1/entries/1/documents", "", 200, `"document":"b" … "score":0.7071`},
+		{"editor", "DELETE /api/v1/documents/3", "", 204, ""},
+		{"editor", "DELETE /api/v1/documents/3", "", 404, "no document"},
+		{"", "GET /api/v1/documents", "", 200, `"total":1`},
+	})
+}
+
+func TestLimits(t *testing.T) {
+	s := newSite(t, false, Config{Loopback: true})
+	s.play([]exchange{
+		{"editor", "POST /api/v1/entries", `{"abbreviation": "a", "definition": "b"}`, 201, ""},
+		{"editor", "POST /api/v1/entries", strings.Repeat(" ", maxBody+1), 413, "limit"},
+		{"reader", "POST /api/v1/suggestions/files", strings.Repeat(" ", maxReadersUpload+1), 413, "16 MiB"},
+		{"", "GET /api/v1/lookup?q=" + strings.Repeat("x", 1001), "", 422, "1000 characters"},
+	})
+	for sent := 0; s.send("", "PUT /api/v1/entries/1/vote", `{"value": 1}`).Code != http.StatusTooManyRequests; sent++ {
+		if sent > 5000 {
+			t.Fatal("votes are not limited")
+		}
+	}
+	s.play([]exchange{{"reader", "PUT /api/v1/entries/1/vote", `{"value": 1}`, 200, `{"votes":2}`}})
+}

@@ -1,0 +1,271 @@
+package index
+
+import (
+	"bytes"
+	"fmt"
+	"log/slog"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unicode/utf8"
+
+	"longform/internal/database"
+	"longform/internal/paging"
+	"longform/internal/text"
+)
+
+var everything = paging.Window{Limit: paging.Max}
+
+type fixture struct {
+	*Corpus
+	t   *testing.T
+	log bytes.Buffer
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newFixture(t *testing.T, texts ...string) *fixture {
+	dir := t.TempDir()
+	db := must(database.Open(t.Context(), filepath.Join(dir, "db")))
+	f := &fixture{t: t}
+	f.Corpus = must(Open(t.Context(), db, filepath.Join(dir, "index"), slog.New(slog.NewTextHandler(&f.log, nil))))
+	t.Cleanup(func() { must(0, f.Close()); must(0, db.Close()) })
+	for i, s := range texts {
+		f.add(fmt.Sprint(i), s)
+	}
+	return f
+}
+
+func (f *fixture) add(name, s string) Added {
+	return must(f.Add(f.t.Context(), []Document{{Name: name, Text: s}}))
+}
+
+func (f *fixture) delete(name string) {
+	must(0, f.Delete(f.t.Context(), must(f.List(f.t.Context(), Listing{Name: name}, everything)).Results[0].ID))
+}
+
+func (f *fixture) reopen(meanwhile func()) {
+	must(0, f.Close())
+	meanwhile()
+	f.Corpus = must(Open(f.t.Context(), f.db, f.dir, f.Corpus.log))
+}
+
+func (f *fixture) found(query string) string {
+	var names []string
+	list := must(f.Search(f.t.Context(), query, "", everything))
+	for _, hit := range list.Results {
+		names = append(names, hit.Document)
+	}
+	if list.Total != len(names) {
+		f.t.Errorf("%q: the total is %d for %v", query, list.Total, names)
+	}
+	slices.Sort(names)
+	return strings.Join(names, " ")
+}
+
+func bracketed(s Snippet) string {
+	runes := []rune(s.Snippet)
+	for _, span := range slices.Backward(s.Highlights) {
+		runes = slices.Insert(slices.Insert(runes, span[1], ']'), span[0], '[')
+	}
+	return string(runes)
+}
+
+func TestSearch(t *testing.T) {
+	f := newFixture(t,
+		"The IT team writes C++ and asks WHO.",
+		"It is C, who knows; I, O king.",
+		"Disk I/O in C# waits for a grace period.",
+		"A period of grace; call rcu_read_lock at 5 µg.",
+		"本系统使用图形处理器 Tiếng Việt",
+	)
+	for query, want := range map[string]string{
+		"IT": "0", "it": "0 1", "WHO": "0", "C++": "0", "c": "1", "C#": "2", "I/O": "2", "DISK": "2",
+		"grace period": "2 3", `"grace period"`: "2", "“grace period”": "2", `"grace period`: "2", `"THE IT TEAM"`: "0",
+		"rcu": "3", "rcu_read_lock": "3", "μG": "3", "处理器": "4", "器理": "", "Vie\u0323\u0302t": "4", "grace team": "", "gr*": "", "*": "",
+	} {
+		if got := f.found(query); got != want {
+			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestSnippet(t *testing.T) {
+	filler := strings.Repeat("lorem ipsum ", 40)
+	for _, c := range []struct{ text, query, want string }{
+		{"🚀 Fast  I/O\nin C++.", "c++ i/o", "🚀 Fast [I/O] in [C++]."},
+		{"Grace and a grace\n period.", `"grace period"`, "Grace and a [grace period]."},
+		{"it is IT", "IT", "it is [IT]"},
+		{"alpha " + filler + "alpha beta", "alpha beta", "…ipsum lorem ipsum lorem ipsum lorem ipsum lorem ipsum lorem ipsum [alpha] [beta]"},
+	} {
+		if got := bracketed(snippet(c.text, parseQuery(c.query).phrases)); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.query, got, c.want)
+		}
+	}
+}
+
+func FuzzSnippet(f *testing.F) {
+	f.Add("The IT team's C++ I/O_x 图形", `"it team" c++ 图`)
+	f.Fuzz(func(t *testing.T, s, query string) {
+		s = strings.ToValidUTF8(s, "")
+		got := snippet(s, parseQuery(query).phrases)
+		done := 0
+		for _, span := range got.Highlights {
+			if span[0] < done || span[1] <= span[0] || span[1] > utf8.RuneCountInString(got.Snippet) {
+				t.Fatalf("bad span %v in %q", span, got.Snippet)
+			}
+			done = span[1]
+		}
+		a := analysis{Document: Document{Text: s}}
+		new(analyzer).analyze(&a)
+		counted := 0
+		for _, term := range a.terms {
+			counted += term.count
+		}
+		if want := slices.DeleteFunc(text.Terms(s), func(term string) bool { return len(term) > maxTermBytes }); counted != len(want) {
+			t.Fatalf("counted %v, want %q", a.terms, want)
+		}
+	})
+}
+
+func naiveWeights(texts map[string]string, name string) map[string]float64 {
+	weights, squares := map[string]float64{}, 0.0
+	for _, term := range text.Terms(texts[name]) {
+		df := 0
+		for _, other := range texts {
+			if slices.Contains(text.Terms(other), term) {
+				df++
+			}
+		}
+		weights[term] += math.Log(float64(1+len(texts))/float64(1+df)) + 1
+	}
+	for _, w := range weights {
+		squares += w * w
+	}
+	for term := range weights {
+		weights[term] /= math.Sqrt(squares)
+	}
+	return weights
+}
+
+func TestWeightsAndSearchFollowEveryWrite(t *testing.T) {
+	f, random := newFixture(t), rand.New(rand.NewPCG(5, 6))
+	words := strings.Fields("the Alpha alpha beta x gamma_1 café 42 C++ delta epsilon")
+	texts := map[string]string{}
+	for step := range 60 {
+		name := fmt.Sprint(random.IntN(6))
+		switch _, exists := texts[name]; {
+		case step%20 == 19:
+			f.reopen(func() {})
+		case exists && random.IntN(3) == 0:
+			f.delete(name)
+			delete(texts, name)
+		default:
+			texts[name] = ""
+			for range random.IntN(9) {
+				texts[name] += words[random.IntN(len(words))] + " "
+			}
+			f.add(name, texts[name])
+		}
+		var holding []string
+		for name, s := range texts {
+			want, got := naiveWeights(texts, name), must(f.Weights(t.Context(), name)).Heaviest(everything).Results
+			if len(got) != len(want) || slices.ContainsFunc(got, func(w TermWeight) bool { return math.Abs(w.Weight-want[w.Term]) > 1e-12 }) {
+				t.Fatalf("step %d, %q: got %v, want %v", step, s, got, want)
+			}
+			if want["beta"] > 0 {
+				holding = append(holding, name)
+			}
+		}
+		slices.Sort(holding)
+		if got, uses := f.found("beta"), must(f.Uses(t.Context(), "beta")); got != strings.Join(holding, " ") || uses != len(holding) {
+			t.Fatalf("step %d: found %q and counted %d, want %v", step, got, uses, holding)
+		}
+	}
+	if f.log.Len() > 0 {
+		t.Errorf("a clean close cost a rebuild: %s", &f.log)
+	}
+}
+
+func TestAddSaysWhatChanged(t *testing.T) {
+	f := newFixture(t, "one", "two")
+	got := must(f.Add(t.Context(), []Document{{Name: "0", Text: "one"}, {Name: "1", Text: "deux"}, {Name: "2", Text: "old"}, {Name: "2", Text: "three"}}))
+	if want := (Added{Added: 1, Replaced: 1, Unchanged: 1}); got != want || f.found("old") != "" || f.found("two") != "" || f.Len() != 3 {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestIndexCatchesUpOrRebuilds(t *testing.T) {
+	for name, c := range map[string]struct {
+		harm     func(f *fixture, old string)
+		rebuilds bool
+	}{
+		"deleted": {func(*fixture, string) {}, true},
+		"stale":   {func(f *fixture, old string) { must(0, os.Rename(old, f.dir)) }, false},
+		"damaged": {func(f *fixture, old string) {
+			must(0, os.Rename(old, f.dir))
+			must(0, os.WriteFile(filepath.Join(f.dir, "store", "root.bolt"), []byte("rubbish"), 0o600))
+		}, true},
+		"of another database": {func(f *fixture, _ string) {
+			other := newFixture(f.t, "a", "b", "kept")
+			must(0, other.Close())
+			must(0, os.Rename(other.dir, f.dir))
+		}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, old := newFixture(t, "kept", "removed"), filepath.Join(t.TempDir(), "old")
+			f.reopen(func() { must(0, os.CopyFS(old, os.DirFS(f.dir))) })
+			f.delete("1")
+			f.add("2", "later")
+			f.reopen(func() {
+				must(0, os.RemoveAll(f.dir))
+				c.harm(f, old)
+			})
+			if got := f.found("kept") + "," + f.found("removed") + "," + f.found("later"); got != "0,,2" {
+				t.Errorf("found %s", got)
+			}
+			if said := strings.Contains(f.log.String(), "rebuilding"); said != c.rebuilds {
+				t.Errorf("the log: %q", &f.log)
+			}
+		})
+	}
+}
+
+func TestHeaviestOrdersByWeight(t *testing.T) {
+	f := newFixture(t, "a heart rate among many other unrelated distracting words", "heart rates, heart rates", "rate of the heart")
+	var got []string
+	for _, hit := range must(f.Heaviest(t.Context(), "Heart rate", "", everything)).Results {
+		got = append(got, hit.Document)
+		if want := must(f.Weights(t.Context(), hit.Document)).OfPhrase("heart rate"); math.Abs(hit.Score-want) > 1e-12 {
+			t.Errorf("%s weighs %v, want %v", hit.Document, hit.Score, want)
+		}
+	}
+	if !slices.Equal(got, []string{"1", "0"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestConcurrentWritesAllLand(t *testing.T) {
+	f := newFixture(t)
+	var writers sync.WaitGroup
+	for i := range 12 {
+		writers.Go(func() {
+			f.add(fmt.Sprint(i%8), fmt.Sprint("shared word", i))
+			must(f.Heaviest(t.Context(), "shared", "", everything))
+		})
+	}
+	writers.Wait()
+	if got := f.found("shared"); got != "0 1 2 3 4 5 6 7" {
+		t.Errorf("found %s", got)
+	}
+}

@@ -1,0 +1,77 @@
+package contraction
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestWordListIsLargeSortedAndWellFormed(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(wordList), "\n")[1:]
+	shape := regexp.MustCompile(`^\pL+\t\d{1,2}$`)
+	if i := slices.IndexFunc(lines, func(line string) bool { return !shape.MatchString(line) }); i >= 0 {
+		t.Errorf("line %q", lines[i])
+	}
+	if len(lines) < 120_000 || !slices.IsSorted(lines) {
+		t.Errorf("%d words; sorted: %v", len(lines), slices.IsSorted(lines))
+	}
+}
+
+func TestProbabilityIsTheSumOverEveryChoice(t *testing.T) {
+	c := builtInChannel()
+	for _, word := range []string{"a", "address", "banana", "queue"} {
+		want := map[string]float64{}
+		for kept := range 1 << len(word) {
+			short, p, gap := "", 1.0, noGap
+			for i := range len(word) {
+				rate := float64(c[letterNumber(word[i])][placeOf(word, i)][gap])
+				switch {
+				case kept>>i&1 == 1:
+					short, p, gap = short+word[i:i+1], p*rate, noGap
+				case isVowel(word[i]) && gap != consonantGap:
+					p, gap = p*(1-rate), vowelGap
+				default:
+					p, gap = p*(1-rate), consonantGap
+				}
+			}
+			want[short] += p
+		}
+		want["zz"] = 0
+		for short, p := range want {
+			if got := Likelihood(short, word); math.Abs(got-p) > 1e-3*p {
+				t.Errorf("P(%q | %q) = %v, want %v", short, word, got, p)
+			}
+		}
+	}
+}
+
+func TestLearnFindsTheHabit(t *testing.T) {
+	c := Learn([]Pair{{"bnn", "banana", 50}, {"ptt", "potato", 50}, {"tmt", "tomato", 50}})
+	if vowelless, cut := c.Probability("cnd", "canada"), c.Probability("can", "canada"); vowelless < 0.5 || cut > 0.01 {
+		t.Errorf("cnd %v, can %v", vowelless, cut)
+	}
+}
+
+func TestMatchAgreesWithAScan(t *testing.T) {
+	var lexicon Lexicon
+	given := []string{"", "bkgdx", "background", "übermäßig", "b2b"}
+	for _, known := range []int{0, 3, len(given)} {
+		all := slices.Concat(regexp.MustCompile(`(?m)^\pL+`).FindAllString(wordList, -1), given[:known])
+		for _, short := range []string{"bkgd", "zzz", "x", "üßg", "b2", "éc", "#", "aaaa"} {
+			expression := regexp.MustCompile("^" + strings.Join(strings.Split(short, ""), ".*"))
+			var got, want []string
+			for _, word := range all {
+				if strings.HasPrefix(word, short[:1]) && expression.MatchString(word) {
+					want = append(want, word)
+				}
+			}
+			lexicon.Match(short, Terms{known, func(i int) string { return given[i] }}, func(w *Word) { got = append(got, w.Text) })
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, slices.Compact(want)) {
+				t.Errorf("%s with %d terms: got %v, want %v", short, known, got, want)
+			}
+		}
+	}
+}
