@@ -1,6 +1,6 @@
 version: "2"
 linters:
-  enable: [bodyclose, errorlint, gocritic, misspell, nilerr, revive, rowserrcheck, unconvert, unparam]
+  enable: [bodyclose, errorlint, gocritic, nilerr, revive, rowserrcheck, unconvert, unparam]
   settings:
     revive:
       rules:

@@ -99,7 +99,9 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 	}
 	// Shutdown alone would drop a request that has connected and not yet been read.
 	err := listener.Close()
-	<-stopped
+	if cause := <-stopped; !errors.Is(cause, net.ErrClosed) {
+		err = errors.Join(err, cause)
+	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if server.Shutdown(grace) != nil {

@@ -46,8 +46,8 @@ func newFixture(t *testing.T, texts ...string) *fixture {
 	return f
 }
 
-func (f *fixture) add(name, s string) Added {
-	return must(f.Add(f.t.Context(), []Document{{Name: name, Text: s}}))
+func (f *fixture) add(name, s string) {
+	must(f.Add(f.t.Context(), []Document{{Name: name, Text: s}}))
 }
 
 func (f *fixture) delete(name string) {

@@ -115,10 +115,10 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 
 // usualDataDir is where the platform keeps a user's data.
 func (p *program) usualDataDir() string {
-	switch home := p.getenv("HOME"); {
-	case runtime.GOOS == "windows":
+	switch home := p.getenv("HOME"); runtime.GOOS {
+	case "windows":
 		return filepath.Join(p.getenv("LOCALAPPDATA"), "longform")
-	case runtime.GOOS == "darwin":
+	case "darwin":
 		return filepath.Join(home, "Library", "Application Support", "longform")
 	default:
 		return filepath.Join(cmp.Or(p.getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "longform")

@@ -105,7 +105,10 @@ func TestAcknowledgedWritesSurviveKill(t *testing.T) {
 	} {
 		r := must(http.NewRequestWithContext(t.Context(), http.MethodPost, origin+"/api/v1/"+path, strings.NewReader(body)))
 		r.Header.Set("Authorization", "Bearer "+token)
-		response := must(http.DefaultClient.Do(r))
+		response, err := http.DefaultClient.Do(r)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if reply := must(io.ReadAll(response.Body)); response.Body.Close() != nil || response.StatusCode >= 300 {
 			t.Fatalf("%s: %s", path, reply)
 		}

@@ -29,7 +29,7 @@ func tableOf(manyDictionaries bool, senses ...Fields) Table {
 				}
 			}
 		},
-		ExtraColumns: slices.Sorted(maps.Keys(keys)), ManyDictionaries: manyDictionaries, Count: len(senses),
+		ExtraColumns: slices.Sorted(maps.Keys(keys)), ManyDictionaries: manyDictionaries,
 	}
 }
 
