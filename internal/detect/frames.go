@@ -1,0 +1,112 @@
+package detect
+
+import (
+	"strings"
+)
+
+// A frame is the punctuation that sets a long form beside a short one. L is the long form and S the short.
+type frame uint32
+
+const (
+	noFrame        frame = iota
+	bracketedShort       // L (S
+	announced            // L, or S
+	commaBefore          // L, S
+	signBefore           // L - S
+	adjacent             // L S
+
+	bracketedLong // S (L
+	equals        // S = L
+	explained     // S stands for L
+	commaAfter    // S, L
+	signAfter     // S: L
+	column        // S at the start of a line, then a tab or a gap
+)
+
+func (f frame) isForward() bool { return f >= bracketedLong }
+
+// isWeak is true where the punctuation alone says little, so the letters must fit.
+func (f frame) isWeak() bool {
+	return f != bracketedShort && f != bracketedLong && f != equals && f != explained
+}
+
+// frameBefore returns the frame on a short form's left, and where its long form would end.
+func frameBefore(s string, start int) (f frame, end int) {
+	f, end = adjacent, skipLeft(s, start, isFiller)
+	at := end
+	for range 6 { // step over "hereinafter referred to as"
+		word := wordStart(s, at)
+		if word == at {
+			break
+		}
+		k := smallWords()[hashLower(s[word:at])]
+		if !k.leadsIn {
+			break
+		}
+		at = skipLeft(s, word, func(r rune) bool { return isFiller(r) || r == '-' })
+		if k.announces {
+			f, end = announced, at
+		}
+	}
+	switch sign, size := before(s, at); {
+	case classify(sign) == opener:
+		f, end = bracketedShort, skipLeft(s, at, func(r rune) bool { return classify(r) == opener })
+	case sign == ',' && f == announced:
+		end = at - size
+	case at != end:
+	case sign == ',' || sign == ';' || sign == '،':
+		f, end = commaBefore, at-size
+	case sign == ':' || sign == '=' || isDash(sign) && at < start:
+		f, end = signBefore, at-size
+	case !isAlphanum(sign) && !isUncased(sign) || at == start:
+		return noFrame, 0
+	}
+	if strings.Contains(s[end:start], "\n\n") {
+		return noFrame, 0
+	}
+	end = skipLeft(s, end, func(r rune) bool { return isFiller(r) || isDash(r) || r == ',' })
+	if end > 0 && s[end-1] == ')' { // [long form](https://…)
+		from := max(0, end-300)
+		if link := strings.LastIndex(s[from:end], "]("); link >= 0 && !strings.ContainsAny(s[from+link:end-1], " )") {
+			end = skipLeft(s, from+link, isFiller)
+		}
+	}
+	return f, end
+}
+
+// frameAfter returns the frame on a short form's right, and where its long form would start.
+func frameAfter(s string, start, end int) (frame, int) {
+	at := skipRight(s, end, func(r rune) bool { return r != '\n' && isFiller(r) })
+	sign, size := after(s, at)
+	f := noFrame
+	switch gap := s[end:at]; {
+	case classify(sign) == opener:
+		f = bracketedLong
+	case sign == '=':
+		f = equals
+	case sign == ',' || sign == '،':
+		f = commaAfter
+	case sign == ':' || sign == '|' || isDash(sign) && (gap != "" || sign == '—'):
+		f = signAfter
+	case len(gap) > 1 && strings.Contains(gap, "  ") || strings.Contains(gap, "\t"):
+		if opening, _ := before(s, skipLeft(s, start, func(r rune) bool { return r != '\n' && isFiller(r) })); opening == '\n' || opening == 0 {
+			return column, at
+		}
+	}
+	if f != noFrame {
+		at = skipRight(s, at+size, func(r rune) bool { return isFiller(r) || r == '-' && f == signAfter })
+	}
+	if f == noFrame || f == commaAfter {
+		rest := strings.TrimPrefix(s[at:], "which ")
+		if f == commaAfter && strings.HasPrefix(rest, "or ") {
+			return f, at + len("or ")
+		} else if smallWords()[hashLower(rest[:wordEnd(rest, 0)])].explains {
+			for _, phrase := range explanations {
+				if strings.HasPrefix(rest, phrase) {
+					return explained, skipRight(s, len(s)-len(rest)+len(phrase), isFiller)
+				}
+			}
+		}
+	}
+	return f, at
+}

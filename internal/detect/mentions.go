@@ -1,0 +1,121 @@
+package detect
+
+import (
+	"strings"
+
+	"longform/internal/contraction"
+)
+
+// What the rules think of a proposal, as log odds. Training learns a correction to this.
+const (
+	surely   = 5 // it is defined here
+	likely   = 2 // NATO
+	unlikely = -2
+	hardly   = -4
+)
+
+// A neighbour is the word beside a proposal, and the marks between them.
+type neighbour struct {
+	spelled string
+	marks   uint32
+	shouts  bool // it is a word in capitals, as in a heading
+}
+
+func (x *search) neighbours(c *short) (left, right neighbour) {
+	s := x.text
+	end, start := skipLeft(s, c.Start, isNotWord), skipRight(s, c.End, isNotWord)
+	describe := func(spelled, between, nearest string) neighbour {
+		n := neighbour{spelled: spelled, marks: hash(nearest)}
+		if len(spelled) > 1 && len(spelled) <= maxShortBytes && (between == " " || between == "'") && classOf[spelled[1]] != lowerByte {
+			sh := shapeOf(spelled)
+			n.shouts = sh.upper > 1 && sh.lower+sh.digits == 0 && (sh.upper > 6 || isOrdinaryWord(spelled, sh))
+		}
+		return n
+	}
+	return describe(s[wordStart(s, end):end], s[end:c.Start], s[max(end, c.Start-2):c.Start]),
+		describe(s[start:wordEnd(s, start)], s[c.End:start], s[c.End:min(start, c.End+2)])
+}
+
+func (x *search) rule(c *short, left, right neighbour) float32 {
+	spelled, sh := x.at(c.Span), c.shape
+	switch dotted := strings.Contains(spelled, ".") && sh.digits == 0; {
+	case c.isDefined():
+		return surely + float32(flag(c.bracketed)) + c.confidence
+	case len(x.defined) > 0 && len(spelled) > 1 && x.defined[spelled]:
+		return likely + 1
+	case !c.usual:
+		return hardly
+	case dotted && (strings.EqualFold(spelled, "e.g.") || strings.EqualFold(spelled, "i.e.") || sh.upper > 0 && sh.others <= 2 && right.marks == hash(" ") && isName(right.spelled) && spelled != "U.S." && sh.lower == 0 && sh.others == sh.upper):
+		return unlikely // known to every reader, or someone's initials
+	case dotted:
+		return likely
+	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 3:
+		return unlikely
+	case sh.lower+sh.digits+sh.others == 0 && (isOrdinaryWord(spelled, sh) && (sh.upper > 4 || left.shouts || right.shouts || !isASCII(spelled)) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
+		return unlikely
+	}
+	return likely
+}
+
+// mentionFeatures sets the search's features to those of a proposal, and returns what the rules think of it.
+func (x *search) mentionFeatures(c *short) float32 {
+	left, right := x.neighbours(c)
+	prior := x.rule(c, left, right)
+	x.features = x.features[:0]
+	if !x.judgesMentions {
+		return prior
+	}
+	f, spelled, sh, lang := &x.features, x.at(c.Span), c.shape, uint32(x.language)
+	verdict, self := uint32(prior+10), hash(spelled)
+	leftHash, rightHash := hashLower(left.spelled), hashLower(right.spelled)
+	leftShape, rightShape := shapeOf(left.spelled).pattern, shapeOf(right.spelled).pattern
+	sureness := uint32(c.confidence * 5)
+	f.add(100, verdict, lang)
+	f.add(101, self)
+	f.add(102, self, lang)
+	f.add(103, self, rightHash)
+	f.add(104, self, leftHash)
+	f.add(105, sh.pattern, lang)
+	f.add(106, sh.pattern, left.marks, right.marks)
+	f.add(107, left.marks, right.marks, verdict)
+	f.add(108, left.marks, leftShape, verdict, lang)
+	f.add(109, right.marks, rightShape, verdict, lang)
+	f.add(110, leftHash, left.marks)
+	f.add(111, rightHash, right.marks)
+	f.add(112, sureness, flag(c.bracketed), flag(c.usual), sh.pattern)
+	f.add(113, sureness, lang)
+	f.add(114, clamp(int(sh.upper), 10), clamp(int(sh.lower), 5), clamp(int(sh.digits), 4))
+	f.add(115, flag(isOrdinaryWord(spelled, sh)), flag(left.shouts), flag(right.shouts), clamp(int(sh.upper), 6))
+	f.add(116, hash(spelled[:min(3, len(spelled))]), verdict)
+	f.add(117, hash(spelled[max(0, len(spelled)-3):]), verdict)
+	f.add(118, self, left.marks, right.marks)
+	f.add(119, leftShape, rightShape, left.marks, right.marks, flag(c.usual))
+	return prior
+}
+
+// isRoman is true for numerals up to XXXIX. Those with L, C, D or M are more often abbreviations.
+func isRoman(s string) bool {
+	rest := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(s, "X"), "X"), "X")
+	return strings.Contains("  I II III IV V VI VII VIII IX ", " "+rest+" ") && !strings.Contains(s, " ")
+}
+
+// isOrdinaryWord reports whether s, in whatever case, is a common word.
+func isOrdinaryWord(s string, sh shape) bool {
+	switch {
+	case sh.digits+sh.others > 0 || len(s) < 2:
+		return false
+	case smallWords()[hashLower(s)].part != contentWord:
+		return true
+	case !isASCII(s): // an accent on a vowel is rare in an abbreviation
+		return len(s) > 2 && strings.ContainsFunc(s, func(r rune) bool {
+			return r > 0xff && r != 'Đ' && r < 0x370 || r >= 0x1e00 || strings.ContainsRune("ÀÁÂÃÈÊÌÍÒÓÔÕÙÚ", r)
+		})
+	}
+	return len(s) > 2 && contraction.IsCommonWord(s)
+}
+
+func isName(s string) bool {
+	return len(s) > 2 && classOf[s[0]] == upperByte && classOf[s[1]] == lowerByte
+}
+
+func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r >= 0x80 }) }
