@@ -36,9 +36,10 @@ type change struct {
 	author Author
 	action string
 
-	add    []match.Item // commit gives these their IDs
-	put    []match.Item // new contents for entries that exist, or once did
-	remove []int64
+	add     []match.Item // commit gives these their IDs
+	put     []match.Item // new contents for entries that exist, or once did
+	remove  []int64
+	confirm []int64 // entries given again as they are, which undoing an earlier import must not take silently
 
 	also     func(tx *sqlx.Tx, dictionaryID int64) error // more to write, if not nil
 	progress func(rows int)
@@ -88,8 +89,8 @@ func (c *change) begin(tx *sqlx.Tx, dictionaryID, at int64) error {
 	for i := range c.add {
 		c.add[i].ID = last + 1 + int64(i)
 	}
-	return tx.Get(&c.id, "INSERT INTO changes (dictionary_id, at, author, action, first_id, last_id) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-		dictionaryID, at, c.author.Name, c.action, last+1, last+int64(len(c.add)))
+	return tx.Get(&c.id, "INSERT INTO changes (dictionary_id, at, author, action, first_id, last_id, confirmed) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+		dictionaryID, at, c.author.Name, c.action, last+1, last+int64(len(c.add)), database.IDList(c.confirm))
 }
 
 func (c *change) write(ctx context.Context, tx *sqlx.Tx, dictionaryID int64, touched []int64) error {

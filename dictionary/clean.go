@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
 	"longform/internal/fault"
@@ -58,8 +59,11 @@ func (c *cleaner) prose(name, value string, limit int) string {
 	}
 	if !isPrintableASCII(value) {
 		c.require(utf8.ValidString(value), "the %s is not valid UTF-8", name)
-		value = norm.NFC.String(strings.ReplaceAll(strings.ReplaceAll(value, "\r\n", "\n"), "\r", "\n"))
-		c.require(!strings.ContainsFunc(value, isControl), "the %s holds a control character", name)
+		value = norm.NFC.String(strings.Map(mendControl, strings.ReplaceAll(value, "\r\n", "\n")))
+		if i := strings.IndexFunc(value, isControl); i >= 0 {
+			control, _ := utf8.DecodeRuneInString(value[i:])
+			c.require(false, "the %s holds the control character %U", name, control)
+		}
 	}
 	// Text pasted from a page often starts or ends in a zero-width space or a byte order mark.
 	value = strings.TrimFunc(value, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
@@ -102,6 +106,17 @@ func (c *cleaner) extra(given map[string]string) (extra map[string]string) {
 func hasDomain(domains []string, wanted string) bool {
 	wanted = text.Fold(wanted)
 	return slices.ContainsFunc(domains, func(domain string) bool { return text.Fold(domain) == wanted })
+}
+
+// mendControl reads U+0080 to U+009F as the quotes and dashes of Windows-1252,
+// which is what they were before some earlier program took them for Latin-1.
+func mendControl(r rune) rune {
+	if r == '\r' {
+		return '\n'
+	} else if r >= 0x80 && r < 0xa0 && charmap.Windows1252.DecodeByte(byte(r)) != utf8.RuneError {
+		return charmap.Windows1252.DecodeByte(byte(r))
+	}
+	return r
 }
 
 func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }

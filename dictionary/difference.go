@@ -34,3 +34,30 @@ func differences(before, after Fields) []FieldChange {
 	}
 	return slices.DeleteFunc(all, func(c FieldChange) bool { return c.Before == c.After })
 }
+
+// PatchBetween has the fields in which after differs from before.
+func PatchBetween(before, after Fields) Patch {
+	p := Patch{
+		Abbreviation: ifChanged(before.Abbreviation, after.Abbreviation),
+		Definition:   ifChanged(before.Definition, after.Definition),
+		Language:     ifChanged(before.Language, after.Language),
+		Notes:        ifChanged(before.Notes, after.Notes),
+		Source:       ifChanged(before.Source, after.Source),
+		Warning:      ifChanged(before.Warning, after.Warning),
+		Popularity:   ifChanged(before.Popularity, after.Popularity),
+	}
+	if !slices.Equal(before.Domains, after.Domains) {
+		p.Domains = &after.Domains
+	}
+	if !maps.Equal(before.Extra, after.Extra) {
+		p.Extra = &after.Extra
+	}
+	return p
+}
+
+func ifChanged[T comparable](before, after T) *T {
+	if before == after {
+		return nil
+	}
+	return &after
+}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/jmoiron/sqlx"
+
 	"longform/dictionary/match"
 	"longform/internal/fault"
 )
@@ -57,8 +59,7 @@ func (s *Store) Add(ctx context.Context, by Author, dictionary string, f Fields)
 	}
 	item := toItem(0, f)
 	if old, exists := findSame(sh.stack, &item); exists {
-		item.Definition = old.Definition
-		entry, err := s.put(ctx, by, sh, old, overlay(old, item))
+		entry, err := s.put(ctx, by, sh, old, addedAgain(old, item))
 		return entry, false, err
 	}
 	c := change{author: by, action: actionAdd, add: []match.Item{item}}
@@ -70,17 +71,13 @@ func (s *Store) Add(ctx context.Context, by Author, dictionary string, f Fields)
 
 // Update changes an entry, which keeps its id.
 func (s *Store) Update(ctx context.Context, by Author, id int64, patch Patch) (Entry, error) {
-	return s.update(ctx, by, id, patch.ApplyTo)
-}
-
-func (s *Store) update(ctx context.Context, by Author, id int64, edit func(Fields) Fields) (Entry, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	sh, old, err := s.find(id)
 	if err != nil {
 		return Entry{}, err
 	}
-	f, err := clean(edit(toFields(old)))
+	f, err := clean(patch.ApplyTo(toFields(old)))
 	if err != nil {
 		return Entry{}, err
 	}
@@ -93,12 +90,24 @@ func (s *Store) update(ctx context.Context, by Author, id int64, edit func(Field
 
 func (s *Store) put(ctx context.Context, by Author, sh shelf, old, item match.Item) (Entry, error) {
 	c := change{author: by, action: actionEdit}
-	if item != old {
+	if item == old {
+		c.confirm = []int64{old.ID}
+	} else {
 		c.put = []match.Item{item}
-	} else if by.suggestion == 0 {
-		return toEntry(old, sh.Name), nil
 	}
-	return toEntry(item, sh.Name), s.commit(ctx, sh, &c)
+	was, now := match.SenseKey(old.Abbreviation, old.Definition), match.SenseKey(item.Abbreviation, item.Definition)
+	if was == now {
+		return toEntry(item, sh.Name), s.commit(ctx, sh, &c)
+	}
+	// Mending a typo makes a new sense, and its votes go with it.
+	_, err := s.recount(now, func(count func(*sqlx.Tx) error) error {
+		c.also = func(tx *sqlx.Tx, _ int64) error {
+			_, err := tx.Exec("INSERT OR IGNORE INTO votes SELECT ?, voter, value FROM votes WHERE sense = ?", now, was)
+			return cmp.Or(err, count(tx))
+		}
+		return s.commit(ctx, sh, &c)
+	})
+	return toEntry(item, sh.Name), err
 }
 
 // Delete removes an entry. Its history stays.

@@ -66,7 +66,7 @@ type PastImport struct {
 	Undone   bool `json:"undone"`
 }
 
-const selectImports = `SELECT imports.id, at, author, name AS dictionary, filename, added, updated, unchanged, removed, rejected, undone
+const selectImports = `SELECT imports.id, at, author, name AS dictionary, filename, added, updated, unchanged, removed, rejected, undone_by IS NOT NULL AS undone
 	FROM imports JOIN changes USING (id) JOIN dictionaries ON dictionaries.id = dictionary_id`
 
 // Imports lists the past imports, newest first.

@@ -33,6 +33,8 @@ type Report struct {
 	ID         int64  `json:"id,omitempty" doc:"For undoing the import. Absent if nothing was written."`
 	Dictionary string `json:"dictionary"`
 	DryRun     bool   `json:"dry_run"`
+	Refusal    string `json:"refusal,omitempty" doc:"In a dry run, why the import would be refused."`
+	Disabled   bool   `json:"disabled,omitempty" doc:"The dictionary is switched off, so look-ups leave it out."`
 	format.Layout
 	Counts
 	Duplicates int         `json:"duplicates" doc:"How many of the unchanged rows repeat an earlier row, and were merged into it."`
@@ -68,17 +70,19 @@ func (s *Store) Import(ctx context.Context, by Author, file File) (Report, error
 		// The entries end up in a mapped file. Left alone, Go would hold their first copy for minutes.
 		defer func() { go debug.FreeOSMemory() }()
 	}
-	name := cmp.Or(file.Dictionary, nameAfter(file.Name))
+	name := cmp.Or(file.Dictionary, NameAfter(file.Name))
 	run := s.running.start(name, file.Name)
 	defer s.running.finish(run)
 	rows, report, err := readRows(ctx, file, run)
 	if err != nil {
 		return Report{}, err
 	}
-	file.Content = nil
-	if err := refusal(file, len(rows.items), report.Rejected); err != nil {
+	if err := refusal(file, len(rows.items), report.Rejected); err != nil && file.DryRun && len(report.Rejected) > 0 {
+		report.Refusal = err.Error()
+	} else if err != nil {
 		return Report{}, err
 	}
+	file.Content = nil
 	if !file.DryRun {
 		s.writing.Lock()
 		defer s.writing.Unlock()
@@ -87,7 +91,7 @@ func (s *Store) Import(ctx context.Context, by Author, file File) (Report, error
 	if err != nil {
 		return Report{}, err
 	}
-	report.Dictionary, report.DryRun = sh.Name, file.DryRun
+	report.Dictionary, report.DryRun, report.Disabled = sh.Name, file.DryRun, !sh.Enabled
 	run.enter(stageComparing, 0)
 	c := plan(sh.stack, rows, file.Replace, nil, &report)
 	if file.DryRun {
@@ -107,11 +111,11 @@ func (s *Store) Import(ctx context.Context, by Author, file File) (Report, error
 	return report, nil
 }
 
-// refusal says why a file that was read must not be imported. A dry run shows its rows instead.
+// refusal says why a file that was read must not be imported.
 func refusal(file File, valid int, rejected []Rejection) error {
 	switch {
-	case file.DryRun && len(rejected) > 0:
-		return nil
+	case len(file.Content) == 0:
+		return fault.New(fault.Invalid, "the file is empty")
 	case valid == 0 && len(rejected) > 0:
 		return fault.New(fault.Invalid, "no row could be imported: %s", summarize(rejected))
 	case valid == 0 && file.Replace:
@@ -122,9 +126,9 @@ func refusal(file File, valid int, rejected []Rejection) error {
 	return nil
 }
 
-// nameAfter is a file's name without its folder and extensions.
-func nameAfter(filename string) string {
-	name := path.Base(strings.ReplaceAll(strings.TrimSuffix(filename, ".dz"), `\`, "/"))
+// NameAfter is the dictionary that a file goes to by default: its name without folder and extensions.
+func NameAfter(filename string) string {
+	name := path.Base(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(filename, ".dz"), ".gz"), `\`, "/"))
 	name, err := cleanName(strings.TrimSuffix(name, path.Ext(name)))
 	if err != nil || name == "-" {
 		return DefaultName

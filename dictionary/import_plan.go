@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"longform/dictionary/match"
+	"longform/internal/text"
 )
 
 const previewRows = 100
@@ -33,6 +34,7 @@ func plan(stack match.Stack, rows validRows, replace bool, spared map[int64]bool
 		}
 		if item == old {
 			report.Unchanged++
+			c.confirm = append(c.confirm, old.ID)
 		} else {
 			c.put = append(c.put, item)
 			preview(&report.Preview.Updated, rows.numbers[i], &item, &old)
@@ -40,14 +42,22 @@ func plan(stack match.Stack, rows validRows, replace bool, spared map[int64]bool
 	}
 	if replace {
 		slices.Sort(surviving)
+		// A row that was rejected may be an entry's own, with one bad cell.
+		rejected := map[string]bool{}
+		for _, r := range report.Rejected {
+			rejected[text.Normalize(text.Squeeze(r.Abbreviation))] = true
+		}
 		for old := range stack.All() {
-			if _, survives := slices.BinarySearch(surviving, old.ID); !survives && !spared[identity(&old)] {
+			if _, survives := slices.BinarySearch(surviving, old.ID); !survives && !spared[identity(&old)] && !rejected[text.Normalize(old.Abbreviation)] {
 				c.remove = append(c.remove, old.ID)
 				preview(&report.Preview.Removed, 0, &old, nil)
 			}
 		}
 	}
 	report.Added, report.Updated, report.Removed = len(c.add), len(c.put), len(c.remove)
+	if report.Added+report.Updated+report.Removed == 0 {
+		c.confirm = nil // importing a file again changes nothing, not even what an undo does
+	}
 	sortByAbbreviation(c.add)
 	gatherText(c.add)
 	return c

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"longform/dictionary/format"
@@ -19,17 +19,16 @@ import (
 const (
 	maxRows       = 20_000_000
 	maxRejections = 100_000
-	// quotedLength is how much of a rejected cell is kept to recognise it by.
-	quotedLength = 500
+	// reasonColumn is added to a file of rejected rows, and dropped when that is imported.
+	reasonColumn = "rejected because"
 )
 
 // Rejection is a row that could not be imported.
 type Rejection struct {
-	Row          int    `json:"row"`
-	Sheet        string `json:"sheet,omitempty"`
-	Reason       string `json:"reason"`
-	Abbreviation string `json:"abbreviation,omitempty"`
-	Definition   string `json:"definition,omitempty"`
+	Row    int    `json:"row"`
+	Sheet  string `json:"sheet,omitempty"`
+	Reason string `json:"reason"`
+	Fields
 }
 
 func (r Rejection) String() string {
@@ -39,14 +38,27 @@ func (r Rejection) String() string {
 	return fmt.Sprintf("row %d: %s", r.Row, r.Reason)
 }
 
-// WriteRejections writes rejected rows as CSV.
+// WriteRejections writes rejected rows as CSV that can be mended and imported.
 func WriteRejections(w io.Writer, rejected []Rejection) error {
-	return format.WriteCSV(w, func(yield func([]string) bool) {
-		more := yield([]string{"abbreviation", "definition", "sheet", "row", "reason"})
-		for _, r := range rejected {
-			more = more && yield([]string{r.Abbreviation, r.Definition, r.Sheet, strconv.Itoa(r.Row), r.Reason})
+	columns := map[string]bool{}
+	for _, r := range rejected {
+		for name := range r.Extra {
+			columns[name] = true
 		}
-	})
+	}
+	csv, err := format.OutputNamed("csv")
+	if err != nil {
+		return err
+	}
+	return csv.Write(w, format.Table{ExtraColumns: append(slices.Sorted(maps.Keys(columns)), reasonColumn), Entries: func(yield func(Entry, error) bool) {
+		for _, r := range rejected {
+			entry := Entry{Fields: r.Fields}
+			entry.Extra = map[string]string{reasonColumn: r.String()}
+			if maps.Copy(entry.Extra, r.Extra); !yield(entry, nil) {
+				return
+			}
+		}
+	}})
 }
 
 func summarize(rejected []Rejection) string { return firstFew(rejected, Rejection.String) }
@@ -103,8 +115,9 @@ func readRows(ctx context.Context, file File, run *runningImport) (validRows, Re
 	var err error
 	report.Layout, err = format.Read(file.Name, file.Content, file.Options, func(row format.Row) error {
 		run.advance(1)
+		delete(row.Extra, reasonColumn)
 		if err := accept(&row); err != nil {
-			report.Rejected = append(report.Rejected, Rejection{row.Number, row.Sheet, err.Error(), quote(row.Abbreviation), quote(row.Definition)})
+			report.Rejected = append(report.Rejected, Rejection{row.Number, row.Sheet, err.Error(), row.Fields})
 		}
 		switch {
 		case len(report.Rejected) > maxRejections:
@@ -122,5 +135,3 @@ func readRows(ctx context.Context, file File, run *runningImport) (validRows, Re
 	slices.SortStableFunc(report.Rejected, func(a, b Rejection) int { return cmp.Or(sheets[a.Sheet]-sheets[b.Sheet], a.Row-b.Row) })
 	return rows, report, err
 }
-
-func quote(cell string) string { return fmt.Sprintf("%.*s", quotedLength, cell) }

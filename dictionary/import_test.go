@@ -105,6 +105,9 @@ func TestUndo(t *testing.T) {
 		{name: "edit discarded", later: editNotes("A"), choice: DiscardEdits, want: before},
 		{name: "deletion", later: func(f *fixture) { must(0, f.Delete(f.t.Context(), ann, f.id("A"))) }, want: "C=gamma", refused: true},
 		{name: "removed sense entered again", later: func(f *fixture) { f.add("B", "BETA") }, choice: DiscardEdits, want: "A=alpha/old B=BETA"},
+		{name: "added again", later: func(f *fixture) { f.add("C", "gamma") }, choice: KeepEdits, want: before + " C=gamma"},
+		{name: "in a later file", later: func(f *fixture) { f.load("C,gamma\nD,delta\n") }, want: "A=alpha/new C=gamma D=delta", refused: true},
+		{name: "the same file again", later: func(f *fixture) { f.load("A,alpha,new\nC,gamma\n") }, want: before},
 		{name: "later import undone", later: func(f *fixture) { must(f.Undo(f.t.Context(), ann, f.load("C,gamma,x\n", replacing).ID, "")) }, want: before},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -115,7 +118,7 @@ func TestUndo(t *testing.T) {
 			c.later(f)
 			undone, err := f.Undo(t.Context(), ann, report.ID, c.choice)
 			if c.refused {
-				expectFault(t, err, fault.Conflict, "changed since the import")
+				expectFault(t, err, fault.Conflict, "since the import")
 			} else if err != nil || len(undone.Kept) == 0 && f.id("B") != b {
 				t.Errorf("%v, or B lost its id", err)
 			}
@@ -175,5 +178,54 @@ func BenchmarkImport(b *testing.B) {
 				must(f.Import(b.Context(), ann, File{Name: fmt.Sprint(i, ".csv"), Content: content}))
 			}
 		})
+	}
+}
+
+func TestReplaceSparesAnEntryWhoseRowIsRejected(t *testing.T) {
+	f := newFixture(t)
+	f.load("A,alpha\nB,beta\nC,gamma\n")
+	expectCounts(t, f.load("A,alpha\nB,beta\x01\n", replacing), "{0 0 1 1} [row 3: the definition holds the control character U+0001]")
+	f.expect("A=alpha B=beta")
+}
+
+func TestUndoingInEitherOrderEndsTheSame(t *testing.T) {
+	for _, order := range [][]int64{{3, 2}, {2, 3}} {
+		f := newFixture(t)
+		f.load("A,alpha\n")
+		f.load("BAD,wrong\n")
+		f.load("C,gamma\n", replacing)
+		for _, id := range order {
+			must(f.Undo(t.Context(), ann, id, ""))
+		}
+		f.expect("A=alpha")
+	}
+}
+
+func TestRejectedRowsCanBeMendedAndImported(t *testing.T) {
+	f := newFixture(t)
+	var file strings.Builder
+	must(0, WriteRejections(&file, f.load("A,alpha\nB,,a note\n").Rejected))
+	must(f.Import(t.Context(), ann, File{Name: "d.csv", Content: []byte(strings.Replace(file.String(), "B,", "B,beta", 1))}))
+	if f.expect("A=alpha B=beta/a note"); f.inMemory()[1].Extra != nil {
+		t.Errorf("it gained %v", f.inMemory()[1].Extra)
+	}
+}
+
+func TestImportsAsPeopleSaveThem(t *testing.T) {
+	var repeats string
+	for i := range 1500 {
+		repeats += fmt.Sprintf("A,alpha,https://wiki.example/a/rather/long/address/%d\n", i)
+	}
+	for content, want := range map[string]string{
+		"short,long\nCOR,Officer\u0092s aide\n":                         "COR=Officer’s aide",
+		"1. SLA - service level\n2) RCU - read-copy update\n":           "RCU=read-copy update SLA=service level",
+		"short,long,url\n" + repeats:                                    "A=alpha",
+		`[{"short": "A", "long": "alpha"}, {"short": "B", "long": ""}]`: "A=alpha[row 2: the definition is empty]",
+	} {
+		f := newFixture(t)
+		report := must(f.Import(t.Context(), ann, File{Content: []byte(content)}))
+		if got := f.entries() + strings.TrimSuffix(fmt.Sprint(report.Rejected), "[]"); got != want {
+			t.Errorf("got %.200s, want %s", got, want)
+		}
 	}
 }

@@ -40,13 +40,17 @@ func (o *optional) packInto(item *match.Item) {
 	if o.domains != "" || o.language != "" {
 		item.Facet = o.domains + facetSeparator + o.language
 	}
+	// Microsoft Search marks so an acronym that must not be shown. It is kept for the way back.
+	if strings.Contains(o.extra, `"State":"Excluded"`) {
+		item.Facet = match.Unlisted + item.Facet
+	}
 	if o.notes != "" || o.source != "" || o.warning != "" || o.extra != "" {
 		item.Details = o.notes + detailSeparator + o.source + detailSeparator + o.warning + detailSeparator + o.extra
 	}
 }
 
 func unpack(item *match.Item) (o optional) {
-	o.domains, o.language, _ = strings.Cut(item.Facet, facetSeparator)
+	o.domains, o.language, _ = strings.Cut(strings.TrimPrefix(item.Facet, match.Unlisted), facetSeparator)
 	o.notes, o.source, _ = strings.Cut(item.Details, detailSeparator)
 	o.source, o.warning, _ = strings.Cut(o.source, detailSeparator)
 	o.warning, o.extra, _ = strings.Cut(o.warning, detailSeparator)

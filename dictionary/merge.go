@@ -29,6 +29,12 @@ func overlay(old, update match.Item) match.Item {
 	return toItem(old.ID, now)
 }
 
+// addedAgain is overlay for a sense that someone adds a second time: its first spelling stays.
+func addedAgain(old, item match.Item) match.Item {
+	item.Definition = old.Definition
+	return overlay(old, item)
+}
+
 // combine makes one entry of two rows that give the same sense, keeping what each says.
 func combine(first, second match.Item) (match.Item, error) {
 	if first.Facet == second.Facet && first.Details == second.Details {
@@ -49,33 +55,14 @@ func combine(first, second match.Item) (match.Item, error) {
 	return toItem(0, a), err
 }
 
+// joinLines lists the first few distinct values, and then an ellipsis.
 func joinLines(a, b string) string {
-	if a == "" || b == "" || a == b || slices.Contains(strings.Split(a, "\n"), b) {
+	const mostLines, more = 20, "\n…"
+	switch lines := strings.Split(a, "\n"); {
+	case a == "" || b == "" || a == b || slices.Contains(lines, b) || strings.HasSuffix(a, more):
 		return cmp.Or(a, b)
+	case len(lines) >= mostLines:
+		return a + more
 	}
 	return a + "\n" + b
-}
-
-// rebase returns current with the fields in which proposed differs from original.
-func rebase(original, proposed, current Fields) Fields {
-	if !slices.Equal(original.Domains, proposed.Domains) {
-		current.Domains = proposed.Domains
-	}
-	if !maps.Equal(original.Extra, proposed.Extra) {
-		current.Extra = proposed.Extra
-	}
-	takeIfChanged(&current.Abbreviation, original.Abbreviation, proposed.Abbreviation)
-	takeIfChanged(&current.Definition, original.Definition, proposed.Definition)
-	takeIfChanged(&current.Language, original.Language, proposed.Language)
-	takeIfChanged(&current.Notes, original.Notes, proposed.Notes)
-	takeIfChanged(&current.Source, original.Source, proposed.Source)
-	takeIfChanged(&current.Warning, original.Warning, proposed.Warning)
-	takeIfChanged(&current.Popularity, original.Popularity, proposed.Popularity)
-	return current
-}
-
-func takeIfChanged[T comparable](current *T, original, proposed T) {
-	if original != proposed {
-		*current = proposed
-	}
 }

@@ -19,7 +19,7 @@ const maxRelated = 20
 // Pending is a suggestion, with what an editor should know before deciding.
 type Pending struct {
 	Suggestion
-	Changes    []FieldChange `json:"changes,omitempty" doc:"What a correction changes, or what a new entry says beside its sense."`
+	Changes    []FieldChange `json:"changes,omitempty" doc:"What approving would change, beside adding a sense."`
 	Duplicates []Entry       `json:"duplicates,omitempty" doc:"Entries that already have this sense."`
 	Conflicts  []Entry       `json:"conflicts,omitempty" doc:"Entries that give the abbreviation another sense."`
 	Repeats    []int64       `json:"repeats,omitempty" doc:"Other suggestions in this list with the same sense, or for the same entry."`
@@ -100,13 +100,21 @@ func (s *Store) compare(p *Pending) error {
 			}
 		}
 	}
-	if p.Kind == KindEntry { // an editor must see all that would be published
-		p.Changes = differences(Fields{Abbreviation: p.Proposed.Abbreviation, Definition: p.Proposed.Definition}, *p.Proposed)
-	} else {
-		p.Changes = differences(*p.Original, *p.Proposed)
+	// An editor must see all that approving would publish or overwrite, as things stand now.
+	before, after := Fields{Abbreviation: p.Proposed.Abbreviation, Definition: p.Proposed.Definition}, *p.Proposed
+	if p.Kind == KindCorrection {
 		_, current, err := s.find(p.EntryID)
-		p.Stale = err != nil || current != toItem(p.EntryID, *p.Original)
+		if before, p.Stale = *p.Original, err != nil || current != toItem(p.EntryID, *p.Original); err == nil {
+			before = toFields(current)
+		}
+		after = PatchBetween(*p.Original, after).ApplyTo(before)
+	} else {
+		sh, _ := s.shelfNamed(p.Dictionary) // a dictionary that is not there yet has no entries
+		if old, exists := findSame(sh.stack, new(toItem(0, after))); exists {
+			before, after = toFields(old), toFields(addedAgain(old, toItem(0, after)))
+		}
 	}
+	p.Changes = differences(before, after)
 	return nil
 }
 
@@ -143,9 +151,7 @@ func (s *Store) approve(ctx context.Context, editor string, d *Decision) error {
 		return err
 	case KindCorrection:
 		// Only the fields that its author changed: edits made since then stay.
-		entry, err = s.update(ctx, by, suggestion.EntryID, func(current Fields) Fields {
-			return rebase(*suggestion.Original, *suggestion.Proposed, current)
-		})
+		entry, err = s.Update(ctx, by, suggestion.EntryID, PatchBetween(*suggestion.Original, *suggestion.Proposed))
 	default:
 		entry, _, err = s.Add(ctx, by, suggestion.Dictionary, *suggestion.Proposed)
 	}

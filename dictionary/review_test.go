@@ -74,3 +74,23 @@ func TestEachVoterHasOneVoteOnASense(t *testing.T) {
 		t.Errorf("after opening again: %d", got)
 	}
 }
+
+func TestTheQueueShowsWhatApprovingWouldOverwrite(t *testing.T) {
+	f := newFixture(t)
+	must(f.Update(t.Context(), ann, f.add("QD", "every day").ID, Patch{Warning: new("read as QID")}))
+	must(f.SuggestEntry(t.Context(), "bo", "", "d", Fields{Abbreviation: "QD", Definition: "Every day", Warning: "harmless"}))
+	if got := fmt.Sprint(f.queue()[0].Changes); got != "[{warning read as QID harmless}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestVotesFollowAMendedTypo(t *testing.T) {
+	f := newFixture(t)
+	entry := f.add("A", "alhpa")
+	must(f.Vote(t.Context(), "bo", entry.ID, 1))
+	mended := must(f.Update(t.Context(), ann, entry.ID, Patch{Definition: new("alpha")}))
+	hit, _ := must(f.View(Filter{})).First(0, "a")
+	if ballot := must(f.BallotOf(t.Context(), "bo", mended.Fields)); ballot != (Ballot{1, 1}) || f.Votes(hit) != 1 {
+		t.Errorf("stored %+v, ranked by %d", ballot, f.Votes(hit))
+	}
+}

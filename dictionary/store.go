@@ -37,18 +37,27 @@ type shelf struct {
 	stack match.Stack
 }
 
+// Starters says what opening a store does about the starter dictionaries.
+type Starters int
+
+// Neither of the last two changes them.
+const (
+	SeedStarters  Starters = iota // add or upgrade them
+	LeaveStarters                 // use any that are there
+	HideStarters                  // act as if there were none
+)
+
 // Options configure a Store.
 type Options struct {
 	// CacheDir holds derived files that make opening fast. It may be deleted.
 	CacheDir string
-	// NoStarter leaves the starter dictionaries out, without changing them.
-	NoStarter bool
-	Log       *slog.Logger
+	Starters Starters
+	Log      *slog.Logger
 }
 
 // Open loads the dictionaries, and adds or upgrades the starters.
 func Open(ctx context.Context, db *database.DB, options Options) (*Store, error) {
-	s := &Store{db: db, cache: cache{options.CacheDir, options.Log}, hideStarters: options.NoStarter}
+	s := &Store{db: db, cache: cache{options.CacheDir, options.Log}, hideStarters: options.Starters == HideStarters}
 	var dictionaries []Dictionary
 	if err := db.Reader.SelectContext(ctx, &dictionaries, "SELECT * FROM dictionaries"); err != nil {
 		return nil, err
@@ -65,7 +74,7 @@ func Open(ctx context.Context, db *database.DB, options Options) (*Store, error)
 	if err := s.loadVotes(ctx); err != nil {
 		return nil, err
 	}
-	if !options.NoStarter {
+	if options.Starters == SeedStarters {
 		if err := s.seedStarters(ctx, starter.Files); err != nil {
 			return nil, err
 		}

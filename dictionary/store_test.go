@@ -43,8 +43,7 @@ func must[T any](value T, err error) T {
 }
 
 func (f *fixture) open(db *database.DB) {
-	f.Store = must(Open(f.t.Context(), db, Options{CacheDir: filepath.Join(f.dir, "cache"), NoStarter: true, Log: slog.New(slog.DiscardHandler)}))
-	f.hideStarters = false
+	f.Store = must(Open(f.t.Context(), db, Options{CacheDir: filepath.Join(f.dir, "cache"), Starters: LeaveStarters, Log: slog.New(slog.DiscardHandler)}))
 }
 
 func (f *fixture) add(abbreviation, definition string) Entry {

@@ -75,7 +75,7 @@ func (s *Store) SuggestFile(ctx context.Context, author, comment string, file Fi
 		return Suggestion{}, c.err
 	}
 	return s.enqueue(ctx, Suggestion{
-		Kind: KindFile, Author: author, Comment: comment, Dictionary: cmp.Or(file.Dictionary, nameAfter(filename)),
+		Kind: KindFile, Author: author, Comment: comment, Dictionary: cmp.Or(file.Dictionary, NameAfter(filename)),
 		Filename: filename, Bytes: len(file.Content),
 	}, file.Content)
 }

@@ -3,6 +3,7 @@ package dictionary
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jmoiron/sqlx"
 
@@ -52,7 +53,7 @@ func (s *Store) Undo(ctx context.Context, by Author, importID int64, later Later
 		return Undone{Kept: result.Kept}, u.conflict()
 	}
 	u.also = func(tx *sqlx.Tx, _ int64) error {
-		_, err := tx.Exec("UPDATE imports SET undone = TRUE WHERE id = ?", importID)
+		_, err := tx.Exec("UPDATE imports SET undone_by = ? WHERE id = ?", u.id, importID)
 		return err
 	}
 	if err := s.commit(ctx, sh, &u.change); err != nil {
@@ -67,6 +68,8 @@ type undoing struct {
 	discard bool
 	// left is what the import left of each entry that has been revised since.
 	left map[int64]match.Item
+	// confirmed is the ids, in order, of the entries that it added and that later writes gave again.
+	confirmed []int64
 	// edited is the entries that stay as later changes left them.
 	edited []match.Item
 }
@@ -76,8 +79,14 @@ func (u *undoing) plan(ctx context.Context, db *sqlx.DB, importID int64) error {
 	if err := db.GetContext(ctx, &added, "SELECT first_id AS first, last_id AS last FROM changes WHERE id = ?", importID); err != nil {
 		return err
 	}
-	before, err := selectItems(ctx, db, "SELECT "+itemColumns+" FROM revisions WHERE change_id = ?", importID)
+	// What it removed does not come back if the import that added it has been undone since.
+	before, err := selectItems(ctx, db, "SELECT "+itemColumns+` FROM revisions AS r WHERE change_id = ?1
+		AND (id IN (SELECT id FROM entries) OR NOT EXISTS (SELECT 1 FROM imports JOIN changes USING (id) WHERE undone_by > ?1 AND r.id BETWEEN first_id AND last_id))`, importID)
 	if err != nil {
+		return err
+	}
+	if err := db.SelectContext(ctx, &u.confirmed, `SELECT DISTINCT value FROM changes LEFT JOIN imports USING (id), json_each(confirmed)
+		WHERE changes.id > ? AND undone_by IS NULL AND value BETWEEN ? AND ? ORDER BY value`, importID, added.First, added.Last); err != nil {
 		return err
 	}
 	u.left = map[int64]match.Item{}
@@ -115,7 +124,8 @@ func (u *undoing) plan(ctx context.Context, db *sqlx.DB, importID int64) error {
 // mayRevert compares contents, so a later edit that was itself taken back is no obstacle.
 func (u *undoing) mayRevert(current match.Item) bool {
 	left, revised := u.left[current.ID]
-	if !revised || left == current || u.discard {
+	_, confirmed := slices.BinarySearch(u.confirmed, current.ID)
+	if !confirmed && (!revised || left == current) || u.discard {
 		return true
 	}
 	if !exists(current) {
@@ -127,5 +137,5 @@ func (u *undoing) mayRevert(current match.Item) bool {
 
 func (u *undoing) conflict() error {
 	names := firstFew(u.edited, func(item match.Item) string { return fmt.Sprintf("%s (entry %d)", item.Abbreviation, item.ID) })
-	return fault.New(fault.Conflict, "nothing was undone, because entries have changed since the import: %s. Say whether to keep or discard those edits", names)
+	return fault.New(fault.Conflict, "nothing was undone, because entries have been written again since the import: %s. Say whether to keep or discard those edits", names)
 }

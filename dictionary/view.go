@@ -55,7 +55,7 @@ func (s *Store) View(filter Filter) (*View, error) {
 func (v *View) Entry(hit match.Hit) Entry { return toEntry(hit.Item(), v.shelves[hit.Source].Name) }
 
 func (f Filter) accepts(facet string) bool {
-	domains, language, _ := strings.Cut(facet, facetSeparator)
+	domains, language, _ := strings.Cut(strings.TrimPrefix(facet, match.Unlisted), facetSeparator)
 	return (f.Domain == "" || hasDomain(strings.Split(domains, ";"), text.Squeeze(f.Domain))) &&
 		(f.Language == "" || strings.HasPrefix(text.Fold(language)+"-", text.Fold(f.Language)+"-"))
 }

@@ -1,6 +1,7 @@
 package dictionary
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -40,23 +41,31 @@ func (s *Store) Vote(ctx context.Context, voter string, id int64, value int) (to
 		return 0, err
 	}
 	sense := match.SenseKey(item.Abbreviation, item.Definition)
+	return s.recount(sense, func(count func(*sqlx.Tx) error) error {
+		return s.db.Write(ctx, func(tx *sqlx.Tx) error {
+			_, err := tx.Exec("DELETE FROM votes WHERE sense = ? AND voter = ?", sense, voter)
+			if err == nil && value != 0 {
+				_, err = tx.Exec("INSERT INTO votes VALUES (?, ?, ?)", sense, voter, value)
+			}
+			return cmp.Or(err, count(tx))
+		})
+	})
+}
+
+// recount runs a write that changes a sense's votes and then calls count in its transaction.
+func (s *Store) recount(sense string, write func(count func(*sqlx.Tx) error) error) (total int, _ error) {
 	s.votes.casting.Lock()
 	defer s.votes.casting.Unlock()
-	if err := s.db.Write(ctx, func(tx *sqlx.Tx) error {
-		_, err := tx.Exec("DELETE FROM votes WHERE sense = ? AND voter = ?", sense, voter)
-		if err == nil && value != 0 {
-			_, err = tx.Exec("INSERT INTO votes VALUES (?, ?, ?)", sense, voter, value)
-		}
-		if err != nil {
-			return err
-		}
+	if err := write(func(tx *sqlx.Tx) error {
 		return tx.Get(&total, "SELECT coalesce(sum(value), 0) FROM votes WHERE sense = ?", sense)
 	}); err != nil {
 		return 0, err
 	}
 	s.votes.Lock()
 	defer s.votes.Unlock()
-	s.votes.bySense[match.HashSense(sense)] = total
+	if s.votes.bySense[match.HashSense(sense)] = total; total == 0 {
+		delete(s.votes.bySense, match.HashSense(sense))
+	}
 	return total, nil
 }
 

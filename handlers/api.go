@@ -1,12 +1,15 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,6 +19,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"longform/internal/access"
+	"longform/internal/fault"
 )
 
 const apiPrefix = "/api/v1"
@@ -94,7 +98,7 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 		RejectUnknownQueryParameters: method != http.MethodGet,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			c := humaecho.UnwrapV4(ctx)
-			if err := callerOf(ctx.Context()).Require(e.role); err != nil {
+			if err := cmp.Or(callerOf(ctx.Context()).Require(e.role), checkQuery(c.Request())); err != nil {
 				c.Error(err)
 				return
 			}
@@ -122,6 +126,24 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 	if e.takes != "" { // declared only now, or huma would read the body too
 		s.operations[len(s.operations)-1].RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{e.takes: {Schema: e.schema}}}
 	}
+}
+
+// checkQuery refuses a write whose query would be read as something else: a
+// part that cannot be parsed is dropped, and a switch with no value is off.
+func checkQuery(r *http.Request) error {
+	if r.Method == http.MethodGet {
+		return nil
+	}
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return fault.New(fault.Invalid, "the URL's query cannot be read (%v): percent-encode its values", err)
+	}
+	for _, name := range []string{"dry_run", "strict", "replace"} {
+		if slices.Contains(query[name], "") {
+			return fault.New(fault.Invalid, "%s has no value: write %[1]s=true", name)
+		}
+	}
+	return nil
 }
 
 // Upload lets a handler read a large body itself, once and into one buffer.

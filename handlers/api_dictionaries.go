@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 
 	"longform/dictionary"
 	"longform/dictionary/format"
@@ -14,8 +15,12 @@ import (
 func (s *server) addDictionaryAPI() {
 	const tag = "Dictionaries"
 	answer(s, tag, endpoint{route: "GET /dictionaries", role: access.Visitor, summary: "List the dictionaries, the highest priority first"},
-		func(_ context.Context, in *paging.Window) (paging.List[dictionary.Dictionary], error) {
-			return paging.Of(s.Dictionaries.Dictionaries(), *in), nil
+		func(_ context.Context, in *struct {
+			NoStarter bool `query:"no_starter" doc:"Leave the starter dictionaries out."`
+			paging.Window
+		}) (paging.List[dictionary.Dictionary], error) {
+			shown := slices.DeleteFunc(s.Dictionaries.Dictionaries(), func(d dictionary.Dictionary) bool { return d.Starter && in.NoStarter })
+			return paging.Of(shown, in.Window), nil
 		})
 
 	answer(s, tag, endpoint{route: "POST /dictionaries", role: access.Admin, status: http.StatusCreated, summary: "Create an empty dictionary"},

@@ -3,7 +3,6 @@ package handlers
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"longform/dictionary"
@@ -11,6 +10,7 @@ import (
 	"longform/internal/fault"
 	"longform/internal/lookup"
 	"longform/internal/paging"
+	"longform/internal/text"
 )
 
 const maxListResults = 1_000_000
@@ -49,6 +49,7 @@ type Queries struct {
 // Answer is the reply to one query of a list.
 type Answer struct {
 	Query string `json:"query"`
+	Error string `json:"error,omitempty" doc:"Why this query was not looked up."`
 	lookup.Reply
 }
 
@@ -100,10 +101,12 @@ func (s *server) lookUpAll(ctx context.Context, queries []string, options *Looku
 	}
 	for i, query := range queries {
 		found, err := s.lookups(ctx).Lookup(ctx, options.query(query))
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return answers, fmt.Errorf("query %d: %w", i+1, err)
+		answers.Results[i] = Answer{Query: query, Reply: found}
+		if _, bad := text.CleanQuery(query); bad != nil {
+			answers.Results[i].Error, answers.Results[i].Results = bad.Error(), []lookup.Result{}
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
+			return answers, err
 		}
-		answers.Results[i] = Answer{query, found}
 	}
 	return answers, nil
 }

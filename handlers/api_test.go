@@ -4,11 +4,13 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"longform/dictionary"
 )
 
 func TestEntriesAndDictionaries(t *testing.T) {
 	const rcu = `{"abbreviation": "I/O", "definition": "input/output", "dictionary": "team", "domains": ["computing"]}`
-	newSite(t, false, Config{Loopback: true}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
 		{"", "GET /api/v1/lookup?q=x", "", 200, `{"total":0,"results":[]}`},
 		{"editor", "POST /api/v1/entries", rcu, 201, `"id":1 … "dictionary":"team"`},
 		{"editor", "POST /api/v1/entries", rcu, 200, `"id":1`},
@@ -26,7 +28,7 @@ func TestEntriesAndDictionaries(t *testing.T) {
 		{"", "GET /api/v1/lookup?q=x&dictionary=none", "", 404, `no dictionary named`},
 		{"", "GET /api/v1/lookup?q=x&limit=10001", "", 422, "limit"},
 		{"", "GET /api/v1/lookup?q=%20", "", 422, "empty"},
-		{"", "POST /api/v1/lookup?match=exact", `{"queries": ["I/O", "none"]}`, 200, `{"query":"I/O","total":1, … {"query":"none","total":0,`},
+		{"", "POST /api/v1/lookup?match=exact", `{"queries": ["I/O", " ", "none"]}`, 200, `"error":"the query is empty" … {"query":"I/O","total":1, … {"query":"none","total":0,`},
 		{"editor", "PATCH /api/v1/entries/1", `{"notes": "disks"}`, 200, `"notes":"disks" … computing`},
 		{"", "GET /api/v1/entries/1/history", "", 200, `"author":"an-editor","action":"edit" … "after":"disks"`},
 		{"", "GET /api/v1/export?dictionary=team&format=json", "", 200, `"notes":"disks"`},
@@ -42,14 +44,18 @@ func TestEntriesAndDictionaries(t *testing.T) {
 
 func TestImportsAndReview(t *testing.T) {
 	const file = "Our terms\n\nCode;Meaning;Owner\nCI;continuous integration;ops\nPR;;dev\n"
-	newSite(t, false, Config{Loopback: true}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
 		{"editor", "POST /api/v1/imports?filename=ops.csv&dryrun=true", file, 422, "unknown query parameter"},
 		{"editor", "POST /api/v1/imports?filename=ops.csv&dry_run=true", file, 200, `"added":1 … "row":5,"reason":"the definition is empty" … "definition":"Meaning" … !"id"`},
 		{"editor", "POST /api/v1/imports?filename=ops.csv&strict=true", file, 422, "row 5"},
+		{"editor", "POST /api/v1/imports?filename=ops.csv&strict=true&dry_run=true", file, 200, `"refusal":"the import is strict`},
+		{"editor", "POST /api/v1/imports?filename=ops.csv&dry_run", file, 422, "dry_run=true"},
+		{"editor", "POST /api/v1/imports?dictionary=R;D", file, 422, "percent-encode"},
+		{"editor", "POST /api/v1/imports", "", 422, "empty"},
 		{"", "GET /api/v1/dictionaries", "", 200, `"total":0`},
 		{"editor", "POST /api/v1/imports?filename=ops.csv", file, 200, `"id":1,"dictionary":"ops"`},
 		{"", "GET /api/v1/lookup?q=CI", "", 200, `"extra":{"Owner":"ops"}`},
-		{"editor", "GET /api/v1/imports/1/rejected", "", 200, "PR,,,5,the definition is empty"},
+		{"editor", "GET /api/v1/imports/1/rejected", "", 200, "PR,,, … dev,row 5: the definition is empty"},
 		{"editor", "PATCH /api/v1/entries/1", `{"notes": "mine"}`, 200, ""},
 		{"editor", "POST /api/v1/imports/1/undo", "", 409, "CI (entry 1)"},
 		{"editor", "POST /api/v1/imports/1/undo?edits=keep", "", 200, `"removed":0 … "notes":"mine"`},
@@ -70,7 +76,7 @@ func TestImportsAndReview(t *testing.T) {
 }
 
 func TestDocuments(t *testing.T) {
-	newSite(t, false, Config{Loopback: true}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
 		{"editor", "POST /api/v1/documents", `{"name": "a", "text": "old"}`, 200, `"added":1`},
 		{"editor", "POST /api/v1/documents", `[{"name": "a", "text": "🚀 <b>IT</b> backlog"}, {"name": "b", "text": "heart rate", "domain": "Medicine"}]`, 200, `"added":1,"replaced":1`},
 		{"editor", "POST /api/v1/documents", `{"name": "a", "body": "oops"}`, 422, "has no text"},
@@ -89,7 +95,7 @@ func TestDocuments(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	s := newSite(t, false, Config{Loopback: true})
+	s := newSite(t, dictionary.HideStarters, Config{Loopback: true})
 	s.play([]exchange{
 		{"editor", "POST /api/v1/entries", `{"abbreviation": "a", "definition": "b"}`, 201, ""},
 		{"editor", "POST /api/v1/entries", strings.Repeat(" ", maxBody+1), 413, "limit"},
@@ -102,4 +108,14 @@ func TestLimits(t *testing.T) {
 		}
 	}
 	s.play([]exchange{{"reader", "PUT /api/v1/entries/1/vote", `{"value": 1}`, 200, `{"votes":2}`}})
+}
+
+func TestMicrosoftsExcludedAcronymsAreKeptButNotShown(t *testing.T) {
+	const file = "Acronym,Stands for,Url,Description,State\nOLD,obsolete thing,,,Excluded\nOK,fine,,,Published\n"
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
+		{"editor", "POST /api/v1/imports", file, 200, `"added":2`},
+		{"editor", "POST /api/v1/imports", file, 200, `"unchanged":2`},
+		{"", "GET /api/v1/lookup?q=O", "", 200, `"total":1 … fine`},
+		{"", "GET /api/v1/export?format=microsoft", "", 200, "OLD,obsolete thing,,,Excluded"},
+	})
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"longform/dictionary"
+
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -35,7 +37,7 @@ func newBrowser(t *testing.T) *browser {
 	} else if path == "" {
 		t.Skip("no Chromium on PATH or in CHROMIUM")
 	}
-	b := &browser{site: newSite(t, true, Config{Loopback: true})}
+	b := &browser{site: newSite(t, dictionary.SeedStarters, Config{Loopback: true})}
 	server := httptest.NewServer(b.handler)
 	t.Cleanup(server.Close)
 	b.url = server.URL
@@ -156,7 +158,9 @@ func TestBrowserUploadsPreviewsApprovesAndUndoes(t *testing.T) {
 	b.shows("#added", "1")
 	b.shows("#rejected", "1")
 	b.do(chromedp.Click(chromedp.CSS(".more summary")))
-	b.load(chromedp.SetValue(chromedp.CSS("select[name=column]:has([value^=definition])"), "definition=Motto"))
+	b.do(chromedp.SetValue(chromedp.CSS("select[name=column]:has([value^=definition])"), "definition=Motto"))
+	b.until("document.getElementById('approve').disabled", "true")
+	b.follow(".more button")
 	b.shows("table:last-of-type td:last-child", "stripes forever")
 	b.follow("#approve")
 	b.open("/?q=ZQX")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"syscall"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
@@ -21,7 +22,7 @@ func (s *server) problemOf(err error) *huma.ErrorModel {
 		status, detail = routing.Code, fmt.Sprint(routing.Message)
 	} else if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		status, detail = http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is larger than the limit of %d MiB", large.Limit>>20)
-	} else if errors.Is(err, context.Canceled) {
+	} else if errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET) { // the caller has gone
 		status = http.StatusRequestTimeout
 	} else if status == http.StatusInternalServerError {
 		s.Log.Error("a request failed", "error", err)

@@ -10,12 +10,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"longform/dictionary"
 	"longform/internal/access"
 )
 
 // Every route, by the least role that may call it. Ids are written as 9, which nothing has.
 var routesByRole = map[access.Role]string{
-	access.Nobody: `GET /healthz, GET /static, GET /static/*, GET /sign-in, POST /sign-in, POST /sign-out, GET /reference,
+	access.Nobody: `GET /healthz, HEAD /healthz, GET /static, GET /static/*, GET /sign-in, POST /sign-in, POST /sign-out, GET /reference,
 		GET /api/v1/openapi.json, GET /api/v1/openapi.yaml, GET /api/v1/openapi-3.0.json, GET /api/v1/openapi-3.0.yaml`,
 	access.Visitor: `GET /, GET /results, GET /browse, GET /dictionaries, GET /import, POST /import, GET /entries/new, POST /entries/new,
 		GET /entries/9, GET /entries/9/edit, POST /entries/9/edit, POST /entries/9/vote,
@@ -33,7 +34,7 @@ var routesByRole = map[access.Role]string{
 }
 
 func TestWhoMayCallEachRoute(t *testing.T) {
-	closed, public := newSite(t, false, Config{}), newSite(t, false, Config{Public: access.Visitor})
+	closed, public := newSite(t, dictionary.HideStarters, Config{}), newSite(t, dictionary.HideStarters, Config{Public: access.Visitor})
 	var listed []string
 	for least, routes := range routesByRole {
 		for _, route := range regexp.MustCompile(`,\s*`).Split(routes, -1) {
@@ -67,7 +68,7 @@ func TestWhoMayCallEachRoute(t *testing.T) {
 }
 
 func TestReadingWithoutATokenIsOnlyForThisMachine(t *testing.T) {
-	s := newSite(t, false, Config{Loopback: true})
+	s := newSite(t, dictionary.HideStarters, Config{Loopback: true})
 	for _, c := range []struct {
 		header, value string
 		status        int
@@ -84,7 +85,7 @@ func TestReadingWithoutATokenIsOnlyForThisMachine(t *testing.T) {
 
 func TestOtherSitesMayNotWriteAndOnlyNamedOnesRead(t *testing.T) {
 	const wiki, entry = "https://wiki.example", `{"abbreviation": "a", "definition": "b"}`
-	s := newSite(t, false, Config{Loopback: true, Origins: []string{wiki}})
+	s := newSite(t, dictionary.HideStarters, Config{Loopback: true, Origins: []string{wiki}})
 	for _, c := range []struct {
 		origin, route, body string
 		status              int
@@ -105,7 +106,7 @@ func TestOtherSitesMayNotWriteAndOnlyNamedOnesRead(t *testing.T) {
 }
 
 func TestAPublicDictionaryKeepsItsDocumentsPrivate(t *testing.T) {
-	newSite(t, false, Config{Public: access.Visitor}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Public: access.Visitor}).play([]exchange{
 		{"editor", "POST /api/v1/documents", `{"name": "payroll", "text": "heart rate hrsecret"}`, 200, ""},
 		{"editor", "POST /api/v1/entries", `{"abbreviation": "hr", "definition": "heart rate"}`, 201, ""},
 		{"reader", "GET /?q=hr", "", 200, "payroll … secret"},
@@ -118,7 +119,7 @@ func TestAPublicDictionaryKeepsItsDocumentsPrivate(t *testing.T) {
 }
 
 func TestARevokedTokenStopsAtOnce(t *testing.T) {
-	newSite(t, false, Config{}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{}).play([]exchange{
 		{"admin", "POST /api/v1/tokens", `{"name": "an-editor", "role": "reader"}`, 409, "taken"},
 		{"admin", "GET /api/v1/tokens", "", 200, `"name":"an-editor" … !lf_ … !hash`},
 		{"admin", "DELETE /api/v1/tokens/2", "", 204, ""},

@@ -44,6 +44,7 @@ func (s *server) entryPage(c echo.Context) error {
 
 type entryForm struct {
 	dictionary.Entry
+	Was              dictionary.Fields // as the form first showed it
 	Dictionaries     []dictionary.Dictionary
 	Comment, Problem string
 }
@@ -53,6 +54,7 @@ func (s *server) formFor(c echo.Context) (form entryForm, err error) {
 	form.Dictionaries = s.Dictionaries.Dictionaries()
 	if c.Param("id") != "" {
 		form.Entry, err = s.Dictionaries.Entry(idOf(c))
+		form.Was = form.Fields
 		return form, err
 	}
 	form.Abbreviation, form.Definition, form.Dictionary = c.FormValue("abbreviation"), c.FormValue("definition"), c.FormValue("dictionary")
@@ -80,13 +82,11 @@ func (s *server) saveEntry(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	field := func(name string) *string { return new(c.FormValue(name)) }
-	popularity, err := strconv.ParseFloat(cmp.Or(c.FormValue("popularity"), "0"), 64)
-	patch := dictionary.Patch{
-		Abbreviation: field("abbreviation"), Definition: field("definition"), Domains: &[]string{c.FormValue("domains")}, Language: field("language"),
-		Notes: field("notes"), Source: field("source"), Warning: field("warning"), Popularity: &popularity,
-	}
-	form.Fields, form.Comment = patch.ApplyTo(form.Fields), c.FormValue("comment")
+	// Only what was changed in the form is written, so that others' edits meanwhile stay.
+	typed, err := fieldsInForm(c, "")
+	form.Was, _ = fieldsInForm(c, "was-") // the page wrote these
+	patch := dictionary.PatchBetween(form.Was, typed)
+	form.Fields, form.Comment = typed, c.FormValue("comment")
 	saved, editor := form.Entry, callerOf(ctx).Role >= access.Editor
 	switch {
 	case err != nil:
@@ -109,6 +109,15 @@ func (s *server) saveEntry(c echo.Context) error {
 		return done(c, "saved", fmt.Sprint("/entries/", saved.ID))
 	}
 	return done(c, "suggested", "/", "q", form.Abbreviation)
+}
+
+func fieldsInForm(c echo.Context, prefix string) (dictionary.Fields, error) {
+	field := func(name string) string { return c.FormValue(prefix + name) }
+	popularity, err := strconv.ParseFloat(cmp.Or(field("popularity"), "0"), 64)
+	return dictionary.Fields{
+		Abbreviation: field("abbreviation"), Definition: field("definition"), Domains: []string{field("domains")}, Language: field("language"),
+		Notes: field("notes"), Source: field("source"), Warning: field("warning"), Popularity: popularity,
+	}, err
 }
 
 func (s *server) deleteEntry(c echo.Context) error {

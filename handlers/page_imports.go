@@ -37,6 +37,8 @@ func (s *server) uploadDictionary(c echo.Context) error {
 	files, err := uploadedFiles(c)
 	if err != nil {
 		return err
+	} else if len(files) > 1 {
+		return fault.New(fault.Invalid, "drop one glossary at a time, so that each has its preview")
 	}
 	suggestion, err := s.suggestFile(ctx, c.FormValue("comment"), func() (dictionary.File, error) {
 		content, err := readUploaded(files[0])

@@ -3,15 +3,18 @@ package handlers
 import (
 	"net/url"
 	"testing"
+
+	"longform/dictionary"
 )
 
 func TestFormsWorkWithoutScripts(t *testing.T) {
-	newSite(t, false, Config{Loopback: true}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
 		{"admin", "POST /dictionaries", "name=team&priority=3", 303, "done=saved"},
 		{"editor", "GET /entries/new?abbreviation=CI", "", 200, `value="CI" … value="team"`},
 		{"editor", "POST /entries/new", "abbreviation=CI&definition=+&notes=typed", 422, "The definition is empty. … typed"},
 		{"editor", "POST /entries/new", "abbreviation=CI&definition=continuous+integration&domains=a,+b", 303, "/entries/1"},
-		{"editor", "POST /entries/1/edit", "abbreviation=CI&definition=continuous+integration&warning=Careful", 303, "/entries/1"},
+		{"editor", "POST /entries/1/edit", "warning=Careful&was-domains=a,+b", 303, "/entries/1"},
+		{"editor", "POST /entries/1/edit", "notes=from+a+form+opened+before+the+warning", 303, "/entries/1"},
 		{"", "GET /?q=integ", "", 200, "continuous <mark>integ</mark>ration … easy to misread"},
 		{"", "POST /entries/1/vote", "value=1", 303, "/entries/1"},
 		{"", "GET /entries/1", "", 200, `aria-pressed="true" … Careful … <del dir="auto">a, b</del> … Suggest a correction`},
@@ -31,7 +34,7 @@ func TestFormsWorkWithoutScripts(t *testing.T) {
 }
 
 func TestSignInStaysOnThisSite(t *testing.T) {
-	s := newSite(t, false, Config{})
+	s := newSite(t, dictionary.HideStarters, Config{})
 	for next, want := range map[string]string{"/review?offset=50": "/review?offset=50", "//other.example": "/", `/\other.example`: "/", "https://other.example": "/"} {
 		w := s.send("", "POST /sign-in", url.Values{"token": {s.tokens["editor"]}, "next": {next}}.Encode())
 		if cookies := w.Result().Cookies(); w.Header().Get("Location") != want || len(cookies) != 1 || !cookies[0].HttpOnly {
@@ -45,7 +48,7 @@ func TestMarkupStaysText(t *testing.T) {
 	const markup, safe = `<img src=x>`, "&lt;img … !<img"
 	entry := `{"abbreviation": "` + markup + `", "definition": "` + markup + ` b", "notes": "` + markup + `", "dictionary": "` + markup + `"}`
 	query := url.QueryEscape(markup)
-	newSite(t, false, Config{Loopback: true}).play([]exchange{
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
 		{"editor", "POST /api/v1/entries", entry, 201, ""},
 		{"editor", "POST /api/v1/suggestions", entry, 202, ""},
 		{"editor", "POST /api/v1/documents", `{"name": "` + markup + `", "text": "a ` + markup + ` b"}`, 200, ""},

@@ -65,7 +65,7 @@ func New(f *folder.Folder, config Config) http.Handler {
 		s.echo.Use(s.allowOrigins())
 	}
 	s.echo.Use(s.guard)
-	s.echo.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	s.echo.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	s.addAPI()
 	s.addPages()
 	return s.echo
@@ -97,15 +97,10 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 		return err
 	case <-ctx.Done():
 	}
-	// Shutdown alone would drop a request that has connected and not yet been read.
-	err := listener.Close()
-	if cause := <-stopped; !errors.Is(cause, net.ErrClosed) {
-		err = errors.Join(err, cause)
-	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
-		err = errors.Join(err, server.Close())
+		return server.Close()
 	}
-	return err
+	return nil
 }

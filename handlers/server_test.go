@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"longform/dictionary"
 	"longform/internal/access"
 	"longform/internal/folder"
 )
@@ -29,10 +30,10 @@ type site struct {
 	log     bytes.Buffer
 }
 
-func newSite(t *testing.T, starters bool, config Config) *site {
+func newSite(t *testing.T, starters dictionary.Starters, config Config) *site {
 	s := &site{t: t, tokens: map[string]string{}}
 	config.Log = slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelInfo}))
-	s.folder = must(folder.Open(t.Context(), t.TempDir(), folder.Options{NoStarter: !starters, Log: config.Log}))
+	s.folder = must(folder.Open(t.Context(), t.TempDir(), folder.Options{Starters: starters, Log: config.Log}))
 	t.Cleanup(func() {
 		if err := s.folder.Close(); err != nil || s.log.Len() > 0 {
 			t.Errorf("closing: %v; the log: %s", err, &s.log)

@@ -85,7 +85,7 @@ func TestSearch(t *testing.T) {
 	f := newFixture(t,
 		"The IT team writes C++ and asks WHO.",
 		"It is C, who knows; I, O king.",
-		"Disk I/O in C# waits for a grace period.",
+		"Disk I/O in F/C# waits for a grace period.",
 		"A period of grace; call rcu_read_lock at 5 µg.",
 		"本系统使用图形处理器 Tiếng Việt",
 	)

@@ -47,7 +47,8 @@ func symbolSuffix(rest string) int {
 		return 2
 	case rest[0] == '#' && endsAt(1):
 		return 1
-	case (rest[0] == '/' || rest[0] == '&') && len(rest) > 1 && isASCIILetter(rest[1]) && endsAt(2):
+	case (rest[0] == '/' || rest[0] == '&') && len(rest) > 1 && isASCIILetter(rest[1]) && endsAt(2) &&
+		!strings.HasPrefix(rest[2:], "++") && !strings.HasPrefix(rest[2:], "#"): // C/C++ is two names
 		return 2
 	}
 	return 0

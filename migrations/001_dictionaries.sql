@@ -32,7 +32,8 @@ CREATE TABLE changes (
     author        TEXT    NOT NULL,
     action        TEXT    NOT NULL,
     first_id      INTEGER NOT NULL,
-    last_id       INTEGER NOT NULL
+    last_id       INTEGER NOT NULL,
+    confirmed     TEXT    NOT NULL  -- JSON: the ids of entries that it gave again, unchanged
 ) STRICT;
 CREATE INDEX changes_by_dictionary ON changes (dictionary_id, id);
 CREATE INDEX changes_by_entry ON changes (last_id);
@@ -62,7 +63,7 @@ CREATE TABLE imports (
     updated   INTEGER NOT NULL,
     unchanged INTEGER NOT NULL,
     removed   INTEGER NOT NULL,
-    undone    INTEGER NOT NULL DEFAULT 0,
+    undone_by INTEGER, -- a change
     rejected  INTEGER NOT NULL,
     rejections TEXT   NOT NULL -- JSON
 ) STRICT;

@@ -24,6 +24,7 @@ func (p *program) candidatesCommand() *cobra.Command {
 		flags.String("rank", "", "tfidf orders by weight in the document alone")
 		flags.Bool("group", true, "list the forms of one root together")
 	})
+	cmd.PreRunE = p.resolveDocumentFlag
 	windowFlags(cmd, 10)
 	complete(cmd, "rank", choices("likelihood", "tfidf"))
 	return cmd

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"longform/dictionary"
 	"longform/handlers"
 	"longform/internal/folder"
 )
@@ -18,14 +19,14 @@ const folderPatience = 10 * time.Second
 // connection is the data folder, if this process had to open it.
 type connection struct {
 	mu   sync.Mutex
-	stop func() error
+	stop func(patience context.Context) error
 }
 
-func (c *connection) close() error {
+func (c *connection) close(ctx context.Context) error {
 	if c.stop == nil {
 		return nil
 	}
-	return c.stop()
+	return c.stop(ctx)
 }
 
 // dialFolder connects to whoever has the data folder open, which may be this process.
@@ -38,7 +39,8 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 			if conn, err = folder.Dial(ctx, p.data); err == nil {
 				return nil
 			}
-			f, err := folder.Open(ctx, p.data, folder.Options{NoStarter: p.noStarter, Log: p.log()})
+			// Other commands may use this process, so --no-starter travels with each request.
+			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Log: p.log()})
 			if err != nil {
 				return err
 			}
@@ -52,8 +54,17 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 	return conn, err
 }
 
-// serveSocket answers commands on the folder's socket. Stopping, or failing to start, closes the folder.
-func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func() error, _ error) {
+// starters is what to do about the starters: as given under --no-starter, and otherwise to seed them.
+func (p *program) starters(ifLeftOut dictionary.Starters) dictionary.Starters {
+	if p.noStarter {
+		return ifLeftOut
+	}
+	return dictionary.SeedStarters
+}
+
+// serveSocket answers commands on the folder's socket. Stopping waits for other
+// commands until patience ends; it closes the folder, as does a failure to start.
+func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func(patience context.Context) error, _ error) {
 	listener, err := f.Listen()
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
@@ -61,7 +72,8 @@ func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- handlers.Serve(ctx, listener, handlers.AsOwner(handler), p.log()) }()
-	return func() error {
+	return func(patience context.Context) error {
+		listener.Drain(patience)
 		cancel()
 		return errors.Join(<-stopped, f.Close())
 	}, nil

@@ -16,7 +16,9 @@ import (
 
 func (p *program) dictionaryCommand() *cobra.Command {
 	list := command("list", "List the dictionaries, the highest priority first", func(ctx context.Context, _ *cobra.Command, _ []string) error {
-		return errorOf(showList(ctx, p, listAll("GET /dictionaries"), "NAME ENTRIES PRIORITY STATE", func(t *table, d dictionary.Dictionary) {
+		r := listAll("GET /dictionaries")
+		r.query.Set("no_starter", strconv.FormatBool(p.noStarter))
+		return errorOf(showList(ctx, p, r, "NAME ENTRIES PRIORITY STATE", func(t *table, d dictionary.Dictionary) {
 			t.row(d.Name, number(d.Entries), d.Priority, wordIf(!d.Enabled, "off"))
 		}))
 	})

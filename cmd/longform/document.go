@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,11 +28,11 @@ func (p *program) documentCommand() *cobra.Command {
 	windowFlags(list, 100)
 
 	showText := command("show DOCUMENT", "Print a document's text", func(ctx context.Context, _ *cobra.Command, args []string) error {
-		id, err := p.documentID(ctx, args[0])
+		found, err := p.findDocument(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		d, err := call[index.Document](ctx, p, request{route: routeWithID("GET /documents/%d", id)})
+		d, err := call[index.Document](ctx, p, request{route: routeWithID("GET /documents/%d", found.ID)})
 		if err != nil {
 			return err
 		} else if p.json {
@@ -42,9 +43,9 @@ func (p *program) documentCommand() *cobra.Command {
 
 	remove := command("delete DOCUMENT...", "Remove documents from the corpus; their files are not touched", func(ctx context.Context, _ *cobra.Command, args []string) error {
 		for _, name := range args {
-			id, err := p.documentID(ctx, name)
+			found, err := p.findDocument(ctx, name)
 			if err == nil {
-				err = p.send(ctx, request{route: routeWithID("DELETE /documents/%d", id)}, nil)
+				err = p.send(ctx, request{route: routeWithID("DELETE /documents/%d", found.ID)}, nil)
 			}
 			if err != nil {
 				return err
@@ -55,19 +56,38 @@ func (p *program) documentCommand() *cobra.Command {
 	return family("document", "List, show and delete documents", list, showText, remove)
 }
 
-// documentID finds a document by its name, or by the path of its file, which may be gone.
-func (p *program) documentID(ctx context.Context, name string) (int64, error) {
-	absolute, err := filepath.Abs(name)
-	if err != nil || name == "" {
-		return 0, fmt.Errorf("%q names no document", name)
-	}
-	for _, candidate := range []string{name, filepath.ToSlash(absolute)} {
+// findDocument finds a document by its name, or by any path to its file, which may be gone.
+func (p *program) findDocument(ctx context.Context, name string) (index.Summary, error) {
+	for _, candidate := range []string{cmp.Or(name, " "), documentName(name)} {
 		found, err := call[paging.List[index.Summary]](ctx, p, request{route: "GET /documents", query: url.Values{"name": {candidate}}})
 		if err != nil {
-			return 0, err
+			return index.Summary{}, err
 		} else if len(found.Results) > 0 {
-			return found.Results[0].ID, nil
+			return found.Results[0], nil
 		}
 	}
-	return 0, fmt.Errorf("there is no document named %q", name)
+	return index.Summary{}, fmt.Errorf("there is no document named %q", name)
+}
+
+// resolveDocumentFlag puts a document's own name in place of a path given to --document.
+func (p *program) resolveDocumentFlag(cmd *cobra.Command, _ []string) error {
+	flag := cmd.Flag("document")
+	if !flag.Changed {
+		return nil
+	}
+	d, err := p.findDocument(cmd.Context(), flag.Value.String())
+	return cmp.Or(err, flag.Value.Set(d.Name))
+}
+
+// documentName is a file's absolute path with no links in it, so that one file has one name.
+func documentName(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
+	}
+	return filepath.ToSlash(path)
 }

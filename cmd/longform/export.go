@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,8 +28,10 @@ func (p *program) exportCommand() *cobra.Command {
 			}
 		}
 		write := copyTo(p.stdout)
-		if path != "" {
-			write = func(r io.Reader) error { return replaceFile(path, r) }
+		if !query.Has("format") && filepath.Ext(path) != "" {
+			return fmt.Errorf("no format has the extension %s: name one with --format", filepath.Ext(path))
+		} else if path != "" {
+			write = func(r io.Reader) error { return replaceFile(path, func(w io.Writer) error { return copyTo(w)(r) }) }
 		} else if query.Get("format") == "xlsx" && isTerminal(p.stdout) {
 			return errors.New("a workbook is not text: name a file with --output")
 		}
@@ -43,17 +45,4 @@ func (p *program) exportCommand() *cobra.Command {
 	p.scopeFlags(cmd)
 	complete(cmd, "format", choices(names...))
 	return cmd
-}
-
-// replaceFile leaves the old file as it was if the new one does not arrive whole.
-func replaceFile(path string, content io.Reader) error {
-	partial := path + ".partial"
-	file, err := os.Create(partial)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(copyTo(file)(content), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return os.Rename(partial, path)
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -33,12 +32,9 @@ func queryOf(cmd *cobra.Command, more ...string) url.Values {
 		if _, marked := flag.Annotations[isParameter]; !marked || value == "" || value == "false" && !flag.Changed {
 			return
 		}
-		switch list, repeated := flag.Value.(pflag.SliceValue); {
-		case repeated:
+		if list, repeated := flag.Value.(pflag.SliceValue); repeated {
 			query[name] = list.GetSlice()
-		case name == "document":
-			query.Set(name, documentName(value))
-		default:
+		} else {
 			query.Set(name, value)
 		}
 	})
@@ -46,16 +42,6 @@ func queryOf(cmd *cobra.Command, more ...string) url.Values {
 		query.Set(more[i], more[i+1])
 	}
 	return query
-}
-
-// documentName is the name under which index stores a file, or else the name as typed.
-func documentName(typed string) string {
-	if info, err := os.Stat(typed); err == nil && info.Mode().IsRegular() {
-		if absolute, err := filepath.Abs(typed); err == nil {
-			return filepath.ToSlash(absolute)
-		}
-	}
-	return typed
 }
 
 func windowFlags(cmd *cobra.Command, limit int) {
@@ -132,9 +118,24 @@ func family(name, short string, members ...*cobra.Command) *cobra.Command {
 }
 
 // readInput reads a file, or standard input for "-".
-func (p *program) readInput(path string) ([]byte, error) {
-	if path == "-" {
-		return io.ReadAll(p.stdin)
+func (p *program) readInput(ctx context.Context, path string) (content []byte, err error) {
+	if path != "-" {
+		return os.ReadFile(path)
 	}
-	return os.ReadFile(path)
+	// A read of a terminal does not end at Ctrl-C.
+	type input struct {
+		content []byte
+		err     error
+	}
+	read := make(chan input, 1)
+	go func() {
+		content, err := io.ReadAll(p.stdin)
+		read <- input{content, err}
+	}()
+	select {
+	case in := <-read:
+		return in.content, in.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,8 +27,16 @@ func (p *program) importCommand() *cobra.Command {
 	var rejectedPath string
 	cmd := command("import FILE...", "Import dictionaries, in any usual format", func(ctx context.Context, cmd *cobra.Command, paths []string) error {
 		query := queryOf(cmd)
-		if len(paths) > 1 && (query.Get("replace") == "true" && query.Has("dictionary") || rejectedPath != "") {
-			return errors.New("--rejected, and --replace with --dictionary, take one file at a time")
+		if len(paths) > 1 && rejectedPath != "" {
+			return errors.New("--rejected takes one file at a time")
+		}
+		replaced := map[string]bool{}
+		for _, path := range paths {
+			name := strings.ToLower(cmp.Or(query.Get("dictionary"), dictionary.NameAfter(path)))
+			if replaced[name] {
+				return fmt.Errorf("two files would each replace the dictionary %q: import them one at a time", name)
+			}
+			replaced[name] = query.Get("replace") == "true"
 		}
 		var failures error
 		for _, path := range paths {
@@ -67,7 +74,7 @@ func (p *program) importFlags(cmd *cobra.Command) {
 }
 
 func (p *program) importFile(ctx context.Context, cmd *cobra.Command, path, rejectedPath string) error {
-	content, err := p.readInput(path)
+	content, err := p.readInput(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -77,14 +84,14 @@ func (p *program) importFile(ctx context.Context, cmd *cobra.Command, path, reje
 	if stop(); err != nil {
 		return err
 	}
-	if err := p.print(report, func(t *table) { describeReport(t, filename, report) }); err != nil || rejectedPath == "" {
-		return err
+	err = p.print(report, func(t *table) { describeReport(t, filename, report) })
+	if err == nil && rejectedPath != "" {
+		err = replaceFile(rejectedPath, func(w io.Writer) error { return dictionary.WriteRejections(w, report.Rejected) })
 	}
-	var rows bytes.Buffer
-	if err := dictionary.WriteRejections(&rows, report.Rejected); err != nil {
-		return err
+	if err == nil && report.Refusal != "" {
+		return errors.New(report.Refusal)
 	}
-	return os.WriteFile(rejectedPath, rows.Bytes(), 0o666)
+	return err
 }
 
 // watchImport shows an import's progress on a terminal until it is stopped.
@@ -145,6 +152,9 @@ func describeReport(t *table, filename string, r dictionary.Report) {
 	}
 	if len(r.Rejected) > shownRows {
 		t.row(fmt.Sprintf("  and %s more rejected; --rejected FILE saves them all", number(len(r.Rejected)-shownRows)))
+	}
+	if r.Disabled {
+		t.row("The dictionary is switched off, so look-ups leave it out.")
 	}
 	outcome := fmt.Sprintf("import %d", r.ID)
 	if r.DryRun {

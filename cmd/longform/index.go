@@ -8,7 +8,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/dustin/go-humanize/english"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
@@ -85,26 +84,22 @@ func (x *indexing) index(ctx context.Context, paths []string) error {
 }
 
 func (x *indexing) sendAll(ctx context.Context, files []inputFile) error {
-	var total int64 = 1 // the bar refuses a total of nothing
-	for _, file := range files {
-		total += file.size
-	}
-	bar := x.progressBar(total, "indexing", progressbar.OptionShowBytes(true))
-	defer func() { _ = bar.Finish() }() // a bar that cannot be drawn stops nothing
+	bar := x.progressBar(int64(max(len(files), 1)), "indexing") // the bar refuses a total of nothing
+	defer func() { _ = bar.Finish() }()                         // a bar that cannot be drawn stops nothing
 	senders, ctx := errgroup.WithContext(ctx)
 	senders.SetLimit(batchesAtOnce)
 	var batch []index.Document
 	size := 0
 	for i, file := range files {
-		if d, err := x.read(file); err != nil {
+		if d, err := x.read(ctx, file); err != nil {
 			x.report.Failed = append(x.report.Failed, failedInput{file.path, err.Error()})
 		} else {
 			batch, size = append(batch, d), size+len(d.Text)
 		}
 		if len(batch) > 0 && (size >= batchBytes || len(batch) == batchDocuments || i == len(files)-1) {
-			full, bytes := batch, size
+			full := batch
 			senders.Go(func() error {
-				defer func() { _ = bar.Add(bytes) }()
+				defer func() { _ = bar.Add(len(full)) }()
 				return x.send(ctx, full)
 			})
 			batch, size = nil, 0
@@ -116,7 +111,7 @@ func (x *indexing) sendAll(ctx context.Context, files []inputFile) error {
 	return senders.Wait()
 }
 
-func (x *indexing) read(file inputFile) (d index.Document, _ error) {
+func (x *indexing) read(ctx context.Context, file inputFile) (d index.Document, _ error) {
 	d.Name, d.Domain = documentName(file.path), x.domain
 	switch {
 	case file.err != nil:
@@ -124,7 +119,7 @@ func (x *indexing) read(file inputFile) (d index.Document, _ error) {
 	case file.size > index.MaxDocumentBytes:
 		return d, fmt.Errorf("it is larger than %d MiB", index.MaxDocumentBytes>>20)
 	}
-	content, err := x.readInput(file.path)
+	content, err := x.readInput(ctx, file.path)
 	if err == nil {
 		d.Text, err = text.Decode(content, x.encoding)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -38,6 +39,7 @@ The exit status is 1 if a query finds nothing.`
 		flags.String("in", "", "abbreviation or definition")
 		flags.String("document", "", "rank senses by their weight in this indexed `file` or document")
 	})
+	cmd.PreRunE = p.resolveDocumentFlag
 	p.scopeFlags(cmd)
 	windowFlags(cmd, 20)
 	complete(cmd, "match", choices("auto", "exact", "prefix", "substring", "subsequence"))
@@ -73,7 +75,9 @@ func (p *program) lookUp(ctx context.Context, typed string, query url.Values) er
 	return foundIn(reply.List, err)
 }
 
-func isExact(r lookup.Result) bool { return r.Match == "exact" || r.Match == "plural" }
+func isExact(r lookup.Result) bool {
+	return r.Match == "exact" || r.Match == "variant" || r.Match == "plural"
+}
 
 // describeSense prints a result after any leading cells.
 func describeSense(t *table, r lookup.Result, lead ...any) {
@@ -92,7 +96,7 @@ func describeSense(t *table, r lookup.Result, lead ...any) {
 }
 
 func (p *program) lookUpList(ctx context.Context, query url.Values) error {
-	content, err := p.readInput("-")
+	content, err := p.readInput(ctx, "-")
 	if err != nil {
 		return err
 	}
@@ -127,7 +131,7 @@ func (p *program) lookUpList(ctx context.Context, query url.Values) error {
 
 func describeAnswer(t *table, answer handlers.Answer) {
 	if answer.Total == 0 {
-		t.row(answer.Query+":", "nothing found")
+		t.row(answer.Query+":", cmp.Or(answer.Error, "nothing found"))
 	}
 	for _, result := range answer.Results {
 		describeSense(t, result, answer.Query+":")

@@ -53,7 +53,7 @@ func (p *program) run(ctx context.Context, args []string) (status int) {
 	root.SetOut(p.stdout)
 	root.SetErr(p.stderr)
 	err := root.ExecuteContext(ctx)
-	switch err = cmp.Or(p.connection.close(), err); {
+	switch err = cmp.Or(p.connection.close(ctx), err); {
 	case err == nil:
 		return 0
 	case errors.Is(err, errUnmet):

@@ -73,13 +73,16 @@ func TestCommandsReachARunningServer(t *testing.T) {
 	expect(t, longform(t, nil, "--server", origin, "--no-starter", "lookup", "RCU"), 1, "")
 	expect(t, longform(t, nil, "--server", origin, "entry", "add", "ZQY", "remote write"), 2, "LONGFORM_TOKEN")
 	expect(t, longform(t, []string{"LONGFORM_TOKEN=" + token}, "--server", origin, "entry", "add", "ZQY", "remote write"), 0, "ZQY")
-	expect(t, longform(t, nil, "--data", data, "serve", "--addr", "127.0.0.1:0"), 2, "another longform process")
+	expect(t, longform(t, nil, "--data", data, "serve", "--addr", "127.0.0.1:0"), 2, "already running")
+
+	reader := strings.TrimSpace(string(must(longform(t, nil, "--data", data, "token", "create", "bo").Output())))
 
 	must(0, server.Process.Signal(syscall.SIGTERM))
 	if err := server.Wait(); err != nil {
 		t.Errorf("shutting down: %v", err)
 	}
 	expect(t, longform(t, nil, "--data", data, "lookup", "ZQY"), 0, "remote write")
+	expect(t, longform(t, []string{"LONGFORM_TOKEN=" + reader}, "--data", data, "serve", "--addr", "127.0.0.1:0"), 2, "would make it an admin's")
 	if bytes.Contains(must(os.ReadFile(filepath.Join(data, "longform.db"))), []byte(token)) {
 		t.Error("the token is stored")
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"longform/dictionary"
 	"longform/handlers"
 	"longform/internal/access"
 	"longform/internal/folder"
@@ -49,12 +50,22 @@ first start prints a sign-in link, and LONGFORM_TOKEN, if set, is an admin token
 
 func (p *program) serve(ctx context.Context, addr string, config handlers.Config) (err error) {
 	secret := p.getenv("LONGFORM_TOKEN")
-	var f *folder.Folder
-	if err := whileInUse(ctx, 2*time.Second, func() (err error) {
-		f, err = folder.Open(ctx, p.data, folder.Options{NoStarter: p.noStarter, AdminSecret: secret, Log: config.Log})
-		return err
-	}); err != nil {
+	release, err := folder.ClaimServing(p.data)
+	if err != nil {
 		return fmt.Errorf("%s: %w", p.data, err)
+	}
+	defer func() { err = errors.Join(err, release()) }()
+	var f *folder.Folder
+	open := func() (err error) {
+		f, err = folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.HideStarters), AdminSecret: secret, Log: config.Log})
+		return err
+	}
+	if err = whileInUse(ctx, time.Second, open); errors.Is(err, folder.ErrInUse) {
+		p.note("Waiting for a command that has the data folder open.")
+		err = whileInUse(ctx, time.Hour, open)
+	}
+	if err != nil {
+		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
 	if err != nil {
@@ -68,7 +79,7 @@ func (p *program) serve(ctx context.Context, addr string, config handlers.Config
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, stop()) }()
+	defer func() { err = errors.Join(err, stop(ctx)) }()
 	if secret != "" && len(secret) < shortestAdminSecret {
 		p.note("LONGFORM_TOKEN has fewer than %d characters, so it is easy to guess.", shortestAdminSecret)
 	}

@@ -32,7 +32,7 @@ func (p *program) suggestCommand() *cobra.Command {
 	correction.Flags().String("comment", "", comment)
 
 	file := command("file FILE", "Suggest a whole dictionary file", func(ctx context.Context, cmd *cobra.Command, args []string) error {
-		content, err := p.readInput(args[0])
+		content, err := p.readInput(ctx, args[0])
 		if err != nil {
 			return err
 		}

@@ -206,14 +206,8 @@ func unescapeFormula(cell string) string {
 	return cell
 }
 
-// WriteCSV writes rows as CSV that is safe to open in a spreadsheet: a cell
-// that would be run as a formula gets an apostrophe, which Read removes.
-func WriteCSV(w io.Writer, rows iter.Seq[[]string]) error {
-	return writeDelimited(w, ',', func(yield func([]string, error) bool) {
-		rows(func(cells []string) bool { return yield(cells, nil) })
-	})
-}
-
+// writeDelimited is safe to open in a spreadsheet: a cell that would be run as
+// a formula gets an apostrophe, which Read removes.
 func writeDelimited(w io.Writer, separator rune, rows iter.Seq2[[]string, error]) error {
 	out := csv.NewWriter(w)
 	out.Comma = separator

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,7 +94,9 @@ func TestParseNumber(t *testing.T) {
 
 func TestWriteCSVDisarmsFormulas(t *testing.T) {
 	var got strings.Builder
-	err := WriteCSV(&got, slices.Values([][]string{{"=1+1", "+", "-ve", "@a", "'=b", "'tis", "a,b"}}))
+	err := writeDelimited(&got, ',', func(yield func([]string, error) bool) {
+		yield([]string{"=1+1", "+", "-ve", "@a", "'=b", "'tis", "a,b"}, nil)
+	})
 	if want := "'=1+1,'+,'-ve,'@a,''=b,'tis,\"a,b\"\n"; err != nil || got.String() != want {
 		t.Errorf("got %q, %v", got.String(), err)
 	}

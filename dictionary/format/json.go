@@ -15,6 +15,13 @@ import (
 
 // readJSON reads one value, or several in a row.
 func (r *reader) readJSON(source string) error {
+	if yield, count := r.yield, 0; !strings.ContainsAny(strings.TrimSpace(source), "\r\n") {
+		r.yield = func(row Row) error { // on one line, only its place tells a row from the others
+			count++
+			row.Number = count
+			return yield(row)
+		}
+	}
 	t := newTree(r)
 	c := jsonCursor{rest: withUnixLineEnds(source), line: 1}
 	for count := 0; c.skip(""); count++ {

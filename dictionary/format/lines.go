@@ -78,7 +78,12 @@ func isDecoration(line string) bool {
 
 func withoutBullet(line string) string {
 	line = strings.TrimSpace(line)
-	for _, bullet := range []string{"- ", "* ", "+ ", "• ", "•\t"} {
+	digits := len(line) - len(strings.TrimLeft(line, "0123456789"))
+	numbered := line[:digits] + ". "
+	if digits > 0 && strings.HasPrefix(line[digits:], ") ") {
+		numbered = line[:digits+2]
+	}
+	for _, bullet := range []string{numbered, "- ", "* ", "+ ", "• ", "•\t"} {
 		// In "+ = positive", the bullet is the abbreviation.
 		if rest, ok := strings.CutPrefix(line, bullet); ok && strings.IndexAny(rest, "=-:–\t") != 0 {
 			if _, _, divided := divideAnyhow(rest); divided {

@@ -30,7 +30,7 @@ const batch = 256
 
 // start moves to the first match, if there is one.
 func (c *cursor) start(work *scratch) bool {
-	if c.pattern.Test <= Exact {
+	if c.pattern.Test <= Joined {
 		c.bucket = c.field.whole.withHash(c.pattern.hash)
 	} else if c.narrow = c.field.sieve.emptiest(c.pattern.narrow); c.narrow != nil {
 		c.narrow = c.narrow[:min(len(c.narrow), 2)]

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -16,7 +17,7 @@ type field struct {
 	keys      texts    // folded, by position
 	spellings []uint32 // a hash of the unfolded string, by position
 	senses    []uint64 // the hash of the SenseKey, by position
-	whole     buckets  // positions, by the hash of the key without full stops
+	whole     buckets  // positions, by hashJoined
 	sieve     sieve
 	order     orderTable
 }
@@ -31,20 +32,25 @@ func newField(items []Item, of func(*Item) string) field {
 	}
 	// Sorting by length in linear time first leaves nothing to do when no popularity is given.
 	rows := newBuckets(len(items), longest+1, func(row int) int { return len(keys[row]) }).members
+	if slices.ContainsFunc(items, isUnlisted) {
+		rows = slices.DeleteFunc(rows, func(row uint32) bool { return isUnlisted(items[row]) })
+	}
 	if slices.ContainsFunc(items, func(item Item) bool { return item.Popularity != items[0].Popularity }) {
 		sortByPopularity(rows, items)
 	}
-	f := field{rows: rows, keys: newTexts(len(items), size), spellings: make([]uint32, len(items))}
-	hashes := make([]uint64, len(items))
+	f := field{rows: rows, keys: newTexts(len(rows), size), spellings: make([]uint32, len(rows))}
+	hashes := make([]uint64, len(rows))
 	for position, row := range rows {
 		f.keys.add(keys[row])
 		f.spellings[position] = hashSpelling(of(&items[row]))
-		hashes[position] = xxhash.Sum64String(withoutStops(keys[row]))
+		hashes[position] = hashJoined(keys[row])
 	}
 	f.whole = newHashBuckets(hashes)
 	f.sieve, f.order = newSieve(&f.keys), newOrderTable(&f.keys)
 	return f
 }
+
+func isUnlisted(item Item) bool { return strings.HasPrefix(item.Facet, Unlisted) }
 
 // touch brings what a search reads of these positions into the cache. Go has no
 // prefetch, so it loads a little of each, and returns a sum that cannot be optimised away.
@@ -81,3 +87,7 @@ func sortByPopularity(rows []uint32, items []Item) {
 }
 
 func hashSpelling(s string) uint32 { return uint32(xxhash.Sum64String(text.Normalize(s))) }
+
+func hashJoined(key string) uint64 {
+	return xxhash.Sum64(text.AppendJoined(make([]byte, 0, 128), withoutStops(key)))
+}

@@ -10,7 +10,7 @@ import (
 
 // Highlight returns the stretches of s that a query matched by this test.
 func Highlight(s, query string, test Test) []text.Span {
-	if test <= Exact {
+	if test <= Joined {
 		return []text.Span{{Start: 0, End: len(s)}}
 	}
 	// Folding changes lengths, so fold one character at a time and remember where each byte came from.

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/cespare/xxhash/v2"
-
 	"longform/internal/text"
 )
 
@@ -17,6 +15,7 @@ const (
 	Spelled     Test = iota // the whole string, as typed
 	Equal                   // the whole string
 	Exact                   // the whole string, full stops aside
+	Joined                  // the whole string, hyphens and spaces aside too
 	Prefix                  // its start
 	WordPrefix              // the start of one of its words
 	Substring               // any stretch of it
@@ -48,9 +47,9 @@ func compile(pass Pass, key string) pattern {
 	p := pattern{Pass: pass, key: key}
 	switch {
 	case key == "":
-	case pass.Test <= Exact:
+	case pass.Test <= Joined:
 		p.bare = withoutStops(key)
-		p.hash, p.spelling = xxhash.Sum64String(p.bare), hashSpelling(pass.Query)
+		p.hash, p.spelling = hashJoined(key), hashSpelling(pass.Query)
 	case pass.Test <= Substring:
 		p.broad = appendGrams(appendBytes(make([]uint32, 0, 3*len(key)), key), 0, key)
 	default:
@@ -80,6 +79,8 @@ func (p *pattern) matches(f *field, position uint32) bool {
 		return key == p.key
 	case Exact:
 		return key == p.bare || withoutStops(key) == p.bare
+	case Joined:
+		return hashJoined(key) == p.hash
 	case Prefix:
 		return strings.HasPrefix(key, p.key)
 	case WordPrefix:

@@ -33,6 +33,8 @@ func naiveTest(pass Pass) func(s string) bool {
 			return text.Normalize(s) == text.Normalize(pass.Query)
 		case Exact:
 			return withoutStops(text.Fold(s)) == withoutStops(query)
+		case Joined:
+			return SenseKey(s, "") == SenseKey(pass.Query, "")
 		default:
 			return expression.MatchString(text.Fold(s))
 		}

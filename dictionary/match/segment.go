@@ -31,6 +31,9 @@ type Item struct {
 	Details      string // carried along, never read
 }
 
+// Unlisted at the start of a facet keeps an item out of every search.
+const Unlisted = "\x1e"
+
 // Field names a searchable part of an item.
 type Field uint8
 
@@ -91,7 +94,7 @@ func NewSegment(items []Item) *Segment {
 	definitions.Wait()
 	for i := range s.fields {
 		f := &s.fields[i]
-		f.senses = make([]uint64, len(items))
+		f.senses = make([]uint64, len(f.rows))
 		for position, row := range f.rows {
 			f.senses[position] = s.senses[row]
 		}

@@ -69,8 +69,19 @@ func Open(ctx context.Context, db *database.DB, secret string) (*Tokens, error) 
 		}
 		t.callers[hash(token.Hash)] = token.caller(role)
 	}
-	if secret != "" {
-		t.callers[sha256.Sum256([]byte(secret))] = Caller{EnvironmentName, Admin, EnvironmentName, true}
+	if secret == "" {
+		return t, nil
+	}
+	// Clients keep their own tokens in the same variable.
+	digest := sha256.Sum256([]byte(secret))
+	var lesser []string
+	if err := db.Reader.SelectContext(ctx, &lesser, "SELECT name FROM tokens WHERE hash = ? AND (revoked OR role != 'admin')", digest[:]); err != nil {
+		return nil, err
+	} else if len(lesser) > 0 {
+		return nil, fault.New(fault.Invalid, "LONGFORM_TOKEN holds the token of %s, and would make it an admin's: unset it", lesser[0])
+	}
+	if _, stored := t.callers[digest]; !stored {
+		t.callers[digest] = Caller{EnvironmentName, Admin, EnvironmentName, true}
 	}
 	return t, nil
 }

@@ -9,6 +9,7 @@
 package folder
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -38,7 +39,7 @@ type Folder struct {
 
 // Options configure a Folder.
 type Options struct {
-	NoStarter   bool
+	Starters    dictionary.Starters
 	AdminSecret string // one more admin token, if not empty
 	Log         *slog.Logger
 }
@@ -53,23 +54,18 @@ func Open(ctx context.Context, dir string, options Options) (*Folder, error) {
 }
 
 func (f *Folder) open(ctx context.Context, options Options) error {
-	if err := os.MkdirAll(runDir(f.dir), 0o700); err != nil {
+	release, err := lock(f.dir, "lock", ErrInUse)
+	if err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(runDir(f.dir), "lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
-		return ErrInUse
-	}
-	f.closers = append(f.closers, lock.Close)
+	f.closers = append(f.closers, release)
 	db, err := database.Open(ctx, filepath.Join(f.dir, "longform.db"))
 	if err != nil {
 		return err
 	}
 	f.closers = append(f.closers, db.Close)
 	if f.Dictionaries, err = dictionary.Open(ctx, db, dictionary.Options{
-		CacheDir: filepath.Join(f.dir, "cache"), NoStarter: options.NoStarter, Log: options.Log,
+		CacheDir: filepath.Join(f.dir, "cache"), Starters: options.Starters, Log: options.Log,
 	}); err != nil {
 		return err
 	}
@@ -79,6 +75,23 @@ func (f *Folder) open(ctx context.Context, options Options) error {
 	f.closers = append(f.closers, f.Corpus.Close)
 	f.Tokens, err = access.Open(ctx, db, options.AdminSecret)
 	return err
+}
+
+// ClaimServing fails if a server is running on dir or waiting for it. Otherwise
+// the claim is this process's until it calls release.
+func ClaimServing(dir string) (release func() error, _ error) {
+	return lock(dir, "server", errors.New("a server is already running on this data folder"))
+}
+
+func lock(dir, name string, ifTaken error) (release func() error, _ error) {
+	if err := os.MkdirAll(runDir(dir), 0o700); err != nil {
+		return nil, err
+	}
+	file := flock.New(filepath.Join(runDir(dir), name))
+	if locked, err := file.TryLock(); err != nil || !locked {
+		return nil, cmp.Or(err, ifTaken)
+	}
+	return file.Close, nil
 }
 
 // Close releases the folder.

@@ -23,8 +23,8 @@ const greetingTimeout = 5 * time.Second
 
 func addressFile(dir string) string { return filepath.Join(runDir(dir), "address") }
 
-// Listen opens the folder's socket. Closing it waits for its connections to close.
-func (f *Folder) Listen() (net.Listener, error) {
+// Listen opens the folder's socket.
+func (f *Folder) Listen() (*Socket, error) {
 	address, err := filepath.Abs(filepath.Join(runDir(f.dir), "socket"))
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (f *Folder) Listen() (net.Listener, error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	f.closers = append(f.closers, func() error { return os.RemoveAll(addressFile(f.dir)) })
-	return &greeter{Listener: listener}, nil
+	return &Socket{Listener: listener}, nil
 }
 
 // Dial connects to the process that has dir open.
@@ -71,35 +71,49 @@ func Dial(ctx context.Context, dir string) (net.Conn, error) {
 	return conn, nil
 }
 
-type greeter struct {
+// Socket is the folder's listener.
+type Socket struct {
 	net.Listener
-	// Each guest holds a read lock, so Close gets the write lock when the last has left.
-	guests sync.RWMutex
-	closed bool
+	mu      sync.Mutex
+	guests  int
+	drained bool
 }
 
-func (g *greeter) Accept() (net.Conn, error) {
-	conn, err := g.Listener.Accept()
-	if err != nil {
-		return nil, err
+// Accept greets a connection.
+func (s *Socket) Accept() (net.Conn, error) {
+	for {
+		conn, err := s.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		if s.admit(1) {
+			_, _ = conn.Write([]byte{'\n'}) // if the caller has gone, the first read says so
+			return &guest{conn, sync.OnceFunc(func() { s.admit(-1) })}, nil
+		}
+		_ = conn.Close() // it will try again
 	}
-	if !g.guests.TryRLock() {
-		return nil, errors.Join(net.ErrClosed, conn.Close())
-	}
-	visit := &guest{conn, sync.OnceFunc(g.guests.RUnlock)}
-	if g.closed {
-		return nil, errors.Join(net.ErrClosed, visit.Close())
-	}
-	_, _ = conn.Write([]byte{'\n'}) // if the caller has gone, the first read says so
-	return visit, nil
 }
 
-func (g *greeter) Close() error {
-	err := g.Listener.Close()
-	g.guests.Lock()
-	defer g.guests.Unlock()
-	g.closed = true
-	return err
+func (s *Socket) admit(guests int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.drained {
+		s.guests += guests
+	}
+	return !s.drained
+}
+
+// Drain goes on admitting callers until there are none or ctx ends, and then admits no more.
+func (s *Socket) Drain(ctx context.Context) {
+	for done, pause := false, 100*time.Microsecond; !done; pause = min(2*pause, 50*time.Millisecond) {
+		s.mu.Lock()
+		s.drained = s.guests == 0 || ctx.Err() != nil
+		done = s.drained
+		s.mu.Unlock()
+		if !done {
+			time.Sleep(pause)
+		}
+	}
 }
 
 type guest struct {

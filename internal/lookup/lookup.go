@@ -40,7 +40,7 @@ type Query struct {
 // Result is a sense that matched.
 type Result struct {
 	dictionary.Entry
-	Match     string             `json:"match" enum:"exact,plural,prefix,substring,subsequence" doc:"The closest way in which it matched."`
+	Match     string             `json:"match" enum:"exact,variant,plural,prefix,substring,subsequence" doc:"The closest way in which it matched."`
 	In        string             `json:"in" enum:"abbreviation,definition"`
 	Score     float64            `json:"score" doc:"How close the match is, 1 for exact. With a document: the TF-IDF weight, plus 1 for an exact or plural match. It never rises down the list."`
 	TFIDF     *float64           `json:"tfidf,omitempty" doc:"The definition's weight in the document, if one was named."`
@@ -131,7 +131,7 @@ func (r Result) Highlights(query string) []text.Span {
 }
 
 // IsWhole reports whether the query was all of the abbreviation or definition, not a part.
-func (r Result) IsWhole() bool { return r.test <= match.Exact }
+func (r Result) IsWhole() bool { return r.test <= match.Joined }
 
 func (s *Service) hasDocuments() bool { return s.corpus != nil && s.corpus.Len() > 0 }
 

@@ -50,7 +50,7 @@ PT,physical therapy,40,,en,
 
 func newService(t *testing.T) (*Service, *folder.Folder) {
 	ctx := t.Context()
-	f := must(folder.Open(ctx, t.TempDir(), folder.Options{NoStarter: true, Log: slog.New(slog.DiscardHandler)}))
+	f := must(folder.Open(ctx, t.TempDir(), folder.Options{Starters: dictionary.HideStarters, Log: slog.New(slog.DiscardHandler)}))
 	t.Cleanup(func() { _ = f.Close() })
 	must(f.Dictionaries.CreateDictionary(ctx, dictionary.Settings{Name: new("team"), Priority: new(10)}))
 	must(f.Dictionaries.Import(ctx, dictionary.Author{}, dictionary.File{Name: "public.csv", Content: []byte(public)}))

@@ -38,6 +38,8 @@ func (p *plan) add(field match.Field, query string, tests ...match.Test) {
 
 func wayOf(test match.Test) way {
 	switch test {
+	case match.Joined:
+		return way{"variant", 0.95} // COVID19: COVID-19
 	case match.Prefix:
 		return way{"prefix", 0.7} // bk: bkgd
 	case match.WordPrefix:
@@ -53,7 +55,7 @@ func wayOf(test match.Test) way {
 	}
 }
 
-func (p *plan) isWhole(hit match.Hit) bool { return p.passes[hit.Pass].Test <= match.Exact }
+func (p *plan) isWhole(hit match.Hit) bool { return p.passes[hit.Pass].Test <= match.Joined }
 
 func planFor(q Query, view *dictionary.View) (p plan, _ error) {
 	if q.In != "" && q.In != inAbbreviation && q.In != inDefinition {
@@ -83,6 +85,9 @@ func blend(q Query, view *dictionary.View) (p plan) {
 	fields := fieldsOf(q.In)
 	for _, field := range fields {
 		p.add(field, q.Text, match.Spelled, match.Exact)
+	}
+	for _, field := range fields {
+		p.add(field, q.Text, match.Joined)
 	}
 	if fields[0] == match.Abbreviation {
 		for _, singular := range singulars(q.Text) {

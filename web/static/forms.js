@@ -57,6 +57,7 @@ function tickAll(all) {
 for (const form of document.forms) {
   if ("drop" in form.dataset) acceptDrops(form);
   if ("progress" in form.dataset) form.addEventListener("submit", showProgress);
-  if ("submitOnChange" in form.dataset) form.addEventListener("change", () => form.requestSubmit());
+  // Importing uses the options that were previewed, so changed ones must be previewed first.
+  form.addEventListener("input", () => document.getElementById(form.dataset.disables ?? "")?.setAttribute("disabled", ""));
   form.querySelectorAll("input[data-tick-all]").forEach((all) => tickAll(/** @type {HTMLInputElement} */ (all)));
 }
