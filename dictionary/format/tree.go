@@ -131,7 +131,8 @@ func (t *tree) readItem(n node) error {
 			t.cells = append(t.cells, flatten(member))
 		}
 		return t.lists.add(record{number: n.line, cells: t.cells})
-	case n.kind == mappingNode && t.isRecord(members):
+	// Among one-pair mappings, "CODE: …" is an entry and no record.
+	case n.kind == mappingNode && t.isRecord(members) && (len(members) > 1 || members[0].kind != scalarNode || len(t.positions) > 0):
 		return t.readRecord(n.line, members)
 	}
 	return t.readCollection(n)

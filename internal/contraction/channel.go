@@ -76,7 +76,7 @@ func (c *Channel) Probability(short, word string) float32 {
 	for i := range len(word) {
 		letter := word[i]
 		keep := &c[letterNumber(letter)][placeOf(word, i)]
-		vowel := isVowel(letter)
+		vowel := float32(vowelBit(letter)) // a factor, since a branch here is often mispredicted
 		if int(latest[lowest]) < i {
 			lowest++
 		}
@@ -88,11 +88,7 @@ func (c *Channel) Probability(short, word string) float32 {
 				reached = max(reached, j+1)
 			}
 			narrow, wide := w[noGap]-kept0+w[vowelGap]-kept1, w[consonantGap]-kept2
-			if vowel {
-				*w = [gaps]float32{0, narrow, wide}
-			} else {
-				*w = [gaps]float32{0, 0, narrow + wide}
-			}
+			w[noGap], w[vowelGap], w[consonantGap] = 0, narrow*vowel, wide+narrow*(1-vowel)
 		}
 	}
 	end := &ways[len(short)]
@@ -113,7 +109,9 @@ func placeOf(word string, i int) int {
 	return inner
 }
 
-func isVowel(c byte) bool { return c-'a' < 26 && 1<<(c-'a')&(1|1<<4|1<<8|1<<14|1<<20) != 0 }
+func vowelBit(c byte) uint32 { return (1 | 1<<4 | 1<<8 | 1<<14 | 1<<20) >> (c - 'a') & 1 }
+
+func isVowel(c byte) bool { return vowelBit(c) == 1 }
 
 // VowelsDropped counts the vowels of word that short lacks.
 func VowelsDropped(short, word string) int {

@@ -67,7 +67,9 @@ func TestMatchAgreesWithAScan(t *testing.T) {
 					want = append(want, word)
 				}
 			}
-			lexicon.Match(short, Terms{known, func(i int) string { return given[i] }}, func(w *Word) { got = append(got, w.Text) })
+			for _, word := range lexicon.AppendMatches(nil, short, Terms{known, func(i int) string { return given[i] }}) {
+				got = append(got, word.Text)
+			}
 			slices.Sort(got)
 			if slices.Sort(want); !slices.Equal(got, slices.Compact(want)) {
 				t.Errorf("%s with %d terms: got %v, want %v", short, known, got, want)

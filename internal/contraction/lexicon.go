@@ -56,16 +56,17 @@ type shelf struct {
 	texts   strings.Builder // the words side by side, which a scan reads far faster than scattered ones
 	terms   int             // how many of the given words have been looked at
 
+	rooted int // how many words have their root
 	byText map[string]int32
 	roots  map[string]int32
 }
 
-// Match visits the words that start with short's first letter and hold its
+// AppendMatches appends the words that start with short's first letter and hold its
 // letters in order. Every call must give the same terms, or more of them.
-func (l *Lexicon) Match(short string, terms Terms, visit func(word *Word)) {
+func (l *Lexicon) AppendMatches(to []Word, short string, terms Terms) []Word {
 	initial, size := utf8.DecodeRuneInString(short)
 	if size == 0 {
-		return
+		return to
 	}
 	l.mu.RLock()
 	defer l.mu.RUnlock()
@@ -75,18 +76,35 @@ func (l *Lexicon) Match(short string, terms Terms, visit func(word *Word)) {
 		s = l.fill(initial, terms)
 		l.mu.RLock()
 	}
-	wanted := maskOf(short[size:])
+	var columns [][]uint64
+	for wanted := maskOf(short[size:]); wanted != 0; wanted &= wanted - 1 {
+		columns = append(columns, s.holding[bits.TrailingZeros64(wanted)])
+	}
+	// Each step is a loop of its own over a batch, so that its cache misses overlap.
+	batch := make([]Word, 0, 128)
 	for block := range s.holding[0] {
 		survivors := ^uint64(0) >> max(0, 64*(block+1)-len(s.words))
-		for rest := wanted; rest != 0; rest &= rest - 1 {
-			survivors &= s.holding[bits.TrailingZeros64(rest)][block]
+		for _, column := range columns {
+			survivors &= column[block]
 		}
 		for ; survivors != 0; survivors &= survivors - 1 {
-			if word := &s.words[64*block+bits.TrailingZeros64(survivors)]; text.HasSubsequence(word.Text[size:], short[size:]) {
-				visit(word)
+			batch = append(batch, s.words[64*block+bits.TrailingZeros64(survivors)])
+		}
+		if len(batch) < 64 && block < len(s.holding[0])-1 {
+			continue
+		}
+		var initials byte
+		for i := range batch {
+			initials |= batch[i].Text[0]
+		}
+		for i := 0; i < len(batch) && initials != 0; i++ {
+			if text.HasSubsequence(batch[i].Text[size:], short[size:]) {
+				to = append(to, batch[i])
 			}
 		}
+		batch = batch[:0]
 	}
+	return to
 }
 
 // Likelihood is how likely a writer who shortens word is to write short.
@@ -116,6 +134,7 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 			s.add(term).Term = int32(s.terms)
 		}
 	}
+	s.findRoots()
 	if l.shelves == nil {
 		l.shelves = map[rune]*shelf{}
 	}
@@ -128,18 +147,11 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 func (s *shelf) add(word string) *Word {
 	i, known := s.byText[word]
 	if !known {
-		stemmer := snowballstem.NewEnv(word)
-		english.Stem(stemmer)
-		root, known := s.roots[stemmer.Current()]
-		if !known {
-			root = int32(len(s.roots))
-			s.roots[stemmer.Current()] = root
-		}
 		_, size := utf8.DecodeRuneInString(word)
 		s.texts.WriteString(word)
 		word = s.texts.String()[s.texts.Len()-len(word):]
 		i = int32(len(s.words))
-		s.byText[word], s.words = i, append(s.words, Word{Text: word, Root: root})
+		s.byText[word], s.words = i, append(s.words, Word{Text: word})
 		for bit := 0; i%64 == 0 && bit < len(s.holding); bit++ {
 			s.holding[bit] = append(s.holding[bit], 0)
 		}
@@ -148,6 +160,32 @@ func (s *shelf) add(word string) *Word {
 		}
 	}
 	return &s.words[i]
+}
+
+// findRoots stems the words that are new. That is most of the cost of a shelf, so it uses every core.
+func (s *shelf) findRoots() {
+	fresh := s.words[s.rooted:]
+	stems := make([]string, len(fresh))
+	var workers sync.WaitGroup
+	for start := 0; start < len(fresh); start += 2000 {
+		workers.Go(func() {
+			for i := start; i < min(start+2000, len(fresh)); i++ {
+				stemmer := snowballstem.NewEnv(fresh[i].Text)
+				english.Stem(stemmer)
+				stems[i] = stemmer.Current()
+			}
+		})
+	}
+	workers.Wait()
+	for i, stem := range stems {
+		root, known := s.roots[stem]
+		if !known {
+			root = int32(len(s.roots))
+			s.roots[stem] = root
+		}
+		fresh[i].Root = root
+	}
+	s.rooted = len(s.words)
 }
 
 // maskOf has a bit for each letter that s holds, and another for each that it holds twice.

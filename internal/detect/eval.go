@@ -74,3 +74,11 @@ func (f Found) LongForms() []text.Span {
 	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
 	return slices.Compact(spans)
 }
+
+// Headline is the one measure that the labels allow.
+func (e Evaluation) Headline() Measure {
+	if e.Pairs != nil {
+		return *e.Pairs
+	}
+	return e.Overall
+}

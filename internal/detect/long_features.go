@@ -15,6 +15,12 @@ const (
 	fitsNot
 )
 
+// The features that every choice in one language has. Training shifts their weights to balance precision and recall.
+const (
+	longBias    = 0
+	mentionBias = 99
+)
+
 func (w *window) fit(l *long) (fit uint32, unexplained, unused int) {
 	unexplained, unused = w.unordered(l.first, l.end)
 	switch {
@@ -46,7 +52,7 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	spells := flag(bestFit <= fitsInOrder)
 
 	// Is there a definition here at all?
-	closing, _ := after(x.text, skipRight(x.text, c.End, isFiller))
+	closing, _ := after(x.text, skipRight(x.text, c.End, func(r rune) bool { return r != '\'' && isFiller(r) }))
 	opening, _ := before(x.text, skipLeft(x.text, c.Start, func(r rune) bool { return r != '\n' && isFiller(r) }))
 	if isAlphanum(closing) {
 		closing = 'a'
@@ -54,6 +60,7 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	if isAlphanum(opening) {
 		opening = 'a'
 	}
+	f.add(longBias, lang)
 	f.add(1, frame, fit)
 	f.add(2, frame, uint32(closing), flag(fit <= fitsInOrder))
 	f.add(3, frame, uint32(opening), forward)
@@ -137,6 +144,15 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	f.add(48, beyondHash, near.hash)
 	f.add(49, lang, near.kind(), beyond[0], spells)
 	f.add(50, head.kind(), flag(l.fromStart), flag(startsWithAnyOf(w, head)), spells)
+	// In a list, the next definition starts where this one ends.
+	nextSign, _ := after(x.text, skipRight(x.text, skipRight(x.text, skipRight(x.text, l.End, isNotWord), func(r rune) bool { return !isSpace(r) && r != '=' }), isSpace))
+	ownSign, _ := after(x.text, skipRight(x.text, l.End, isSpace))
+	f.add(52, frame, flag(nextSign == '='), flag(ownSign == '='), flag(strings.Contains(x.at(l.Span), "=")))
+	f.add(53, flag(l.End < tail.End), flag(closing == '\''), lang)
+	f.add(54, lang, clamp(content-letters, 4), spells, frame)
+	f.add(55, lang, uint32(boundary), beyond[0], spells)
+	f.add(56, head.hash, w.words[l.first+1].hash, beyondHash)
+	f.add(57, uint32(w.words[l.end].before), frame, clamp(content, 3))
 	f.add(51, shortHash, near.hash, clamp(content, 20))
 }
 

@@ -31,7 +31,7 @@ func (x *search) proposeLongs(c *short) bool {
 		x.proposeFromWindow(c, f)
 	}
 	if f, edge := frameAfter(x.text, c.Start, c.End); f != noFrame && x.couldFitAfter(c, f, edge) {
-		x.window.readOn(x.text, edge, reach)
+		x.window.readOn(x.text, edge, min(reach+12*int(flag(!f.isWeak())), maxLongWords))
 		x.proposeFromWindow(c, f)
 	}
 	return len(x.longs) > 1
@@ -137,6 +137,11 @@ func (x *search) proposeLong(c *short, f frame, first, end int) {
 		return
 	}
 	x.longs = append(x.longs, long{Span: span, alignment: a, frame: f, first: first, end: end})
+	// In "the Bank's (EIB's)" and the Danish "Bankens (EIB's)", the ending may belong to neither form.
+	if mark, _ := after(x.text, c.End); (mark == '\'' || mark == '’') && !f.isForward() && x.text[span.End-1] == 's' {
+		span.End = skipLeft(x.text, span.End-1, isDressing)
+		x.longs = append(x.longs, long{Span: span, alignment: a, frame: f, first: first, end: end})
+	}
 }
 
 // chooseLong returns the likeliest choice and its probability. "None" scores 0.

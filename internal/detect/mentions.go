@@ -70,6 +70,7 @@ func (x *search) mentionFeatures(c *short) float32 {
 	leftHash, rightHash := hashLower(left.spelled), hashLower(right.spelled)
 	leftShape, rightShape := shapeOf(left.spelled).pattern, shapeOf(right.spelled).pattern
 	sureness := uint32(c.confidence * 5)
+	f.add(mentionBias, lang)
 	f.add(100, verdict, lang)
 	f.add(101, self)
 	f.add(102, self, lang)

@@ -101,7 +101,9 @@ func (x *search) proposeAround(word text.Span) int {
 		end = max(skipRight(s, start, isAlphanum), word.End*int(flag(start == word.Start)))
 		atoms = append(atoms, text.Span{Start: start, End: end})
 		connector, size := after(s, end)
-		if next, _ := after(s, end+size); !isConnector(connector) || !isAlphanum(next) {
+		if spaced := spacedHyphen(s, end); spaced > 0 && shapeOf(s[start:min(end, start+maxShortBytes)]).isCapitals() {
+			size = spaced
+		} else if next, _ := after(s, end+size); !isConnector(connector) || !isAlphanum(next) {
 			break
 		}
 		start, isName = end+size, isName || connector == '_'
@@ -132,6 +134,17 @@ func (x *search) proposeAround(word text.Span) int {
 	return end
 }
 
+// spacedHyphen returns the length of a " - " at i that a short word follows, as in text that was split into tokens.
+func spacedHyphen(s string, i int) int {
+	dash, size := after(s, i+1)
+	if next := i + 2 + size; isDash(dash) && s[i] == ' ' && next < len(s) && s[next-1] == ' ' && classOf[s[next]]&(upperByte|digitByte) != 0 {
+		if word := s[next:wordEnd(s, next)]; len(word) <= 6 && strings.ToUpper(word) == word {
+			return 2 + size
+		}
+	}
+	return 0
+}
+
 // reach is where the last proposal from a chunk ends.
 func (x *search) reach() int {
 	if last := len(x.shorts) - 1; last >= 0 && !x.shorts[last].bracketed {
@@ -158,7 +171,7 @@ func (x *search) usualEnd(atoms []text.Span) int {
 		single := sh.upper == 1 && sh.lower == 0
 		if i > 0 {
 			connector, _ := after(s, atoms[i-1].End)
-			joins := isDash(connector) && connector != '–' || connector == '&' || connector == '/' && single && capitals == 1 || connector == '.' && sh.upper+sh.lower == 0 && sh.digits <= 2
+			joins := isDash(connector) && connector != '–' || connector == ' ' && x.isTokenized() || connector == '&' || connector == '/' && single && capitals == 1 || connector == '.' && sh.upper+sh.lower == 0 && sh.digits <= 2
 			if !joins {
 				break
 			}
@@ -173,6 +186,12 @@ func (x *search) usualEnd(atoms []text.Span) int {
 		return 0
 	}
 	return end
+}
+
+// isTokenized reports whether the text has spaces around all its punctuation. Its hyphens then have them too.
+func (x *search) isTokenized() bool {
+	start := x.text[:min(len(x.text), 600)]
+	return strings.Count(start, " ,")+strings.Count(start, " :")+strings.Count(start, " )") > strings.Count(start, ",")/2+strings.Count(start, ":")/2+strings.Count(start, ")")/2
 }
 
 // dottedEnd returns the end of "U.S.", "bl.a." or "hr." if the atoms are one, and otherwise 0.

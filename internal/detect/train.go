@@ -42,8 +42,8 @@ type choice struct {
 	right   int     // from 1; 0 for none
 }
 
-// Train returns a model that starts from base and has learned from examples.
-func Train(ctx context.Context, base *Model, examples []Example) (*Model, error) {
+// Fit returns a model that starts from base and has learned from examples.
+func Fit(ctx context.Context, base *Model, examples []Example) (*Model, error) {
 	m := &Model{weights: new(*base.weights), lexicon: learnLexicon(base, examples), judgesMentions: base.judgesMentions}
 	var choices []choice
 	for _, e := range examples {

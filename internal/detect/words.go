@@ -65,8 +65,8 @@ var smallWords = sync.OnceValue(func() map[uint32]known {
 		french:     {"le la les l une", "de des du d pour sur contre aux au à", "et", "dans par avec est sont ou qui que ce cette ses son sa a été", "cf"},
 		spanish:    {"el los las una un su sus", "del para sobre contra", "y e", "en al por con es son o se como que entre", "sr sra dra núm pág págs"},
 		german:     {"der die das dem ein eine einer einem eines", "für von zur zum über gegen", "und", "im mit ist sind oder auf bei wird wurde nicht als", "bzw ca vgl usw nr ggf evtl inkl dr prof mio mrd"},
-		vietnamese: {"các những một", "của", "và", "là trong cho với được có này để trên từ hay", "ts ths pgs gs"},
-		persian:    {"یک این", "برای", "و", "در به از که را با است یا يا", ""},
+		vietnamese: {"các những một", "của", "và", "là trong cho với được có này để trên từ hay như bằng dụng dùng gọi sẽ đã khi thì vào đó", "ts ths pgs gs"},
+		persian:    {"یک يك این اين هر", "های هاي ها", "و", "در به از که كه را با است یا يا برای براي بر تا هم نیز نيز آن می مي باشد شود دارد کند شامل مانند توسط بین بين روی روي طریق نام عنوان استفاده", ""},
 	} {
 		for i, words := range lists[:4] {
 			set(words, func(k *known) {

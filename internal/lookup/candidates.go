@@ -51,6 +51,7 @@ type candidate struct {
 
 // candidateScratch is reused, since a short query has thousands of candidates.
 type candidateScratch struct {
+	words  []contraction.Word
 	all    []candidate
 	bestOf []int32 // by root: 1 more than an index of all
 }
@@ -72,7 +73,7 @@ func (s *Service) Candidates(ctx context.Context, q CandidateQuery) (paging.List
 	}
 	scratch := candidateScratches.Get().(*candidateScratch)
 	defer candidateScratches.Put(scratch)
-	if scratch.all, err = s.appendCandidates(scratch.all[:0], short, weights); err != nil {
+	if err := s.findCandidates(scratch, short, weights); err != nil {
 		return paging.List[Candidate]{}, err
 	}
 	better := func(a, b candidate) int {
@@ -112,32 +113,36 @@ func dropElisionMarks(r rune) rune {
 	return r
 }
 
-func (s *Service) appendCandidates(to []candidate, short string, weights *index.Weights) ([]candidate, error) {
+func (s *Service) findCandidates(scratch *candidateScratch, short string, weights *index.Weights) error {
 	vocabulary := new(index.Vocabulary)
 	if s.corpus != nil {
 		var err error
 		if vocabulary, err = s.corpus.Vocabulary(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	vocabulary.RLock()
 	defer vocabulary.RUnlock()
 	perUse := 1 / float64(max(vocabulary.Uses, trustedCorpusWords))
 	terms := contraction.Terms{Len: len(vocabulary.Terms), At: func(i int) string { return vocabulary.Terms[i].Text }}
-	s.lexicon.Match(short, terms, func(word *contraction.Word) {
-		c, prior := candidate{word: word.Text, root: word.Root}, float64(word.Frequency)
+	scratch.words = s.lexicon.AppendMatches(scratch.words[:0], short, terms)
+	scratch.all = scratch.all[:0]
+	for _, word := range scratch.words {
+		c := candidate{word: word.Text, root: word.Root, likelihood: float64(word.Frequency)}
 		if word.Term != 0 {
 			if weights != nil && weights.Holds(int(word.Term)) {
 				c.weight = weights.Of(word.Text)
 			}
-			prior += perUse*float64(vocabulary.Terms[word.Term].Uses) + documentShare*c.weight
+			c.likelihood += perUse*float64(vocabulary.Terms[word.Term].Uses) + documentShare*c.weight
 		}
-		if prior > 0 { // or its documents are gone
-			c.likelihood = prior * contraction.Likelihood(short, word.Text)
-			to = append(to, c)
+		if c.likelihood > 0 { // or its documents are gone
+			scratch.all = append(scratch.all, c)
 		}
-	})
-	return to, nil
+	}
+	for i := range scratch.all {
+		scratch.all[i].likelihood *= contraction.Likelihood(short, scratch.all[i].word)
+	}
+	return nil
 }
 
 // bestOfEachRoot moves the best form of each root to the front of s.all, and returns those.

@@ -50,7 +50,7 @@ func run(pairs, plod, out string) error {
 			}
 		}
 	}
-	model, err := detect.Train(context.Background(), detect.Untrained(), examples)
+	model, err := detect.Fit(context.Background(), detect.Untrained(), examples)
 	if err != nil {
 		return err
 	}
