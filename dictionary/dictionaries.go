@@ -17,6 +17,10 @@ const (
 	// DefaultName is the dictionary that a write goes to when it names none.
 	DefaultName = "default"
 
+	// MinedName stands for the senses that documents define. They rank below a team's dictionaries and above the starters.
+	MinedName     = "mined"
+	minedPriority = -5
+
 	maxNameLength   = 100
 	maxDictionaries = 1000
 )
@@ -148,6 +152,9 @@ func cleanName(name string) (string, error) {
 	name = text.Squeeze(name)
 	if name == "" || utf8.RuneCountInString(name) > maxNameLength || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return "", fault.New(fault.Invalid, "a dictionary needs a name of 1 to %d printable characters", maxNameLength)
+	}
+	if strings.EqualFold(name, MinedName) {
+		return "", fault.New(fault.Invalid, "the name %q is kept for the pairs found in documents: choose another", MinedName)
 	}
 	return name, nil
 }

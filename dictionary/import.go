@@ -129,8 +129,8 @@ func refusal(file File, valid int, rejected []Rejection) error {
 // NameAfter is the dictionary that a file goes to by default: its name without folder and extensions.
 func NameAfter(filename string) string {
 	name := path.Base(strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(filename, ".dz"), ".gz"), `\`, "/"))
-	name, err := cleanName(strings.TrimSuffix(name, path.Ext(name)))
-	if err != nil || name == "-" {
+	name = strings.TrimSpace(strings.TrimSuffix(name, path.Ext(name)))
+	if name == "" || name == "-" {
 		return DefaultName
 	}
 	return name

@@ -15,6 +15,8 @@ type Filter struct {
 	Domain       string
 	Language     string // "en" also accepts "en-GB"
 	NoStarter    bool
+	// Mined is the senses that documents define, for a caller who may see them. They count as one more dictionary.
+	Mined *match.Stack
 }
 
 // View is the entries that pass a filter, as they were at one moment.
@@ -26,24 +28,33 @@ type View struct {
 
 // View returns the current entries that pass a filter.
 func (s *Store) View(filter Filter) (*View, error) {
+	shelves := *s.shelves.Load()
+	mined := Dictionary{Name: MinedName, Priority: minedPriority, Enabled: true}
 	var named []int64
 	for _, name := range filter.Dictionaries {
 		sh, found := s.shelfNamed(name)
+		if filter.Mined != nil && strings.EqualFold(name, MinedName) {
+			sh, found = shelf{Dictionary: mined}, true
+		}
 		if !found || s.hides(&sh) {
 			return nil, fault.New(fault.NotFound, "there is no dictionary named %q", name)
 		}
 		named = append(named, sh.ID)
 	}
-	shelves := *s.shelves.Load()
-	v := &View{shelves: make([]*shelf, 0, len(shelves))}
-	v.Sources = make([]match.Source, 0, len(shelves))
-	for i := range shelves {
-		sh := &shelves[i]
+	v := &View{shelves: make([]*shelf, 0, len(shelves)+1)}
+	v.Sources = make([]match.Source, 0, len(shelves)+1)
+	include := func(sh *shelf) {
 		byDefault := named == nil && sh.Enabled && !s.hides(sh) && (!sh.Starter || !filter.NoStarter)
 		if byDefault || slices.Contains(named, sh.ID) {
 			v.shelves = append(v.shelves, sh)
 			v.Sources = append(v.Sources, match.Source{Stack: sh.stack, Priority: sh.Priority})
 		}
+	}
+	for i := range shelves {
+		include(&shelves[i])
+	}
+	if filter.Mined != nil && len(*filter.Mined) > 0 {
+		include(&shelf{mined, *filter.Mined})
 	}
 	if filter.Domain != "" || filter.Language != "" {
 		v.Accept = filter.accepts

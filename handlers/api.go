@@ -43,6 +43,7 @@ func (s *server) addAPI() {
 	s.addImportAPI()
 	s.addReviewAPI()
 	s.addDocumentAPI()
+	s.addExtractAPI()
 	s.addTokenAPI()
 }
 
@@ -56,13 +57,14 @@ func unmarshalJSON(data []byte, v any) error {
 
 // An endpoint is what the OpenAPI document says of a route, beyond its types.
 type endpoint struct {
-	route   string // such as "GET /lookup"
-	role    access.Role
-	summary string
-	status  int    // if not 200
-	takes   string // the media type of a body that the handler reads itself
-	schema  *huma.Schema
-	gives   string // the media type of a download
+	route     string // such as "GET /lookup"
+	role      access.Role
+	summary   string
+	status    int    // if not 200
+	bodyLimit int64  // if not maxBody
+	takes     string // the media type of a body that the handler reads itself
+	schema    *huma.Schema
+	gives     string // the media type of a download
 }
 
 // reply is the output of an endpoint that answers with a JSON body.
@@ -91,7 +93,7 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 	op := huma.Operation{
 		OperationID: strings.ToLower(method) + strings.NewReplacer("/", "-", "{", "by-", "}", "").Replace(path),
 		Method:      method, Path: apiPrefix + path, Tags: []string{tag}, Summary: e.summary, DefaultStatus: e.status,
-		MaxBodyBytes: maxBody, BodyReadTimeout: time.Minute,
+		MaxBodyBytes: cmp.Or(e.bodyLimit, maxBody), BodyReadTimeout: time.Minute,
 		Security:   []map[string][]string{{"token": {}}},
 		Extensions: map[string]any{"x-role": e.role.String()},
 		// A mistyped dry_run must not import.

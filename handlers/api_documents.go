@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -10,11 +11,26 @@ import (
 
 	"longform/index"
 	"longform/internal/access"
+	"longform/internal/document"
 	"longform/internal/fault"
 	"longform/internal/paging"
 )
 
 const maxDocumentsInRequest = 100_000
+
+// DocumentIDs names documents.
+type DocumentIDs struct {
+	IDs []int64 `json:"ids" minItems:"1" maxItems:"10000" example:"[1]"`
+}
+
+// DocumentsOf names a file's texts. A domain, if given, is for those that have none of their own.
+func DocumentsOf(file, domain string, texts []document.Text) []index.Document {
+	documents := make([]index.Document, len(texts))
+	for i, t := range texts {
+		documents[i] = index.Document{Name: t.NameIn(file), Text: t.Text, Domain: cmp.Or(t.Domain, domain)}
+	}
+	return documents
+}
 
 func (s *server) addDocumentAPI() {
 	const tag = "Documents"
@@ -31,6 +47,23 @@ func (s *server) addDocumentAPI() {
 				return index.Added{}, err
 			}
 			return s.Corpus.Add(ctx, documents)
+		})
+
+	answer(s, tag, takingFile(endpoint{route: "POST /documents/files", role: access.Editor, summary: "Add or replace the document in the body: text, Markdown, HTML, DOCX, PDF, JATS or JSON Lines"}),
+		func(ctx context.Context, in *struct {
+			DocumentFile
+			Domain string `query:"domain"`
+		}) (index.Added, error) {
+			texts, err := in.texts(ctx, maxDocuments)
+			if err != nil {
+				return index.Added{}, err
+			}
+			return s.Corpus.Add(ctx, DocumentsOf(in.Filename, in.Domain, texts))
+		})
+
+	perform(s, tag, endpoint{route: "POST /documents/deletions", role: access.Editor, summary: "Delete many documents at once"},
+		func(ctx context.Context, in *struct{ Body DocumentIDs }) error {
+			return s.Corpus.Delete(ctx, in.Body.IDs...)
 		})
 
 	answer(s, tag, endpoint{route: "GET /documents", role: access.Reader, summary: "List documents by name"},
@@ -75,8 +108,8 @@ func decodeDocuments(body []byte) ([]index.Document, error) {
 		body = slices.Concat([]byte("["), body, []byte("]"))
 	}
 	var given []struct {
-		Name, Domain string
-		Text         *string
+		Name, Domain, Fingerprint string
+		Text                      *string
 	}
 	const shape = `the body must be {"name", "text"} or an array of those`
 	if err := unmarshalJSON(body, &given); err != nil {
@@ -89,7 +122,7 @@ func decodeDocuments(body []byte) ([]index.Document, error) {
 		if d.Text == nil {
 			return nil, fault.New(fault.Invalid, "%s: document %d has no text", shape, i+1)
 		}
-		documents[i] = index.Document{Name: d.Name, Text: *d.Text, Domain: d.Domain}
+		documents[i] = index.Document{Name: d.Name, Text: *d.Text, Domain: d.Domain, Fingerprint: d.Fingerprint}
 	}
 	return documents, nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"longform/index"
+	"longform/internal/document"
 	"longform/internal/paging"
-	"longform/internal/text"
 	"longform/web"
 )
 
@@ -18,9 +18,15 @@ const (
 	shownCharacters = 20_000
 )
 
-func (s *server) documentsPage(c echo.Context) error {
+func (s *server) documentsPage(c echo.Context) error { return s.renderDocuments(c, nil) }
+
+func (s *server) renderDocuments(c echo.Context, problems []string) error {
 	ctx, query := c.Request().Context(), strings.TrimSpace(c.QueryParam("q"))
-	view := map[string]any{"Query": query, "Count": s.Corpus.Len()}
+	mined, err := s.Corpus.Mined()
+	if err != nil {
+		return err
+	}
+	view := map[string]any{"Query": query, "Count": s.Corpus.Len(), "Mined": mined.Len(), "Problems": problems}
 	if query == "" {
 		window := windowOf(c, rowsOnPage)
 		list, err := s.Corpus.List(ctx, index.Listing{}, window)
@@ -61,19 +67,23 @@ func (s *server) uploadDocuments(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	documents := make([]index.Document, len(files))
-	for i, file := range files {
+	ctx := c.Request().Context()
+	var problems []string
+	for _, file := range files { // one that cannot be read does not stop the rest
 		content, err := readUploaded(file)
+		var texts []document.Text
 		if err == nil {
-			documents[i] = index.Document{Name: file.Filename, Domain: c.FormValue("domain")}
-			documents[i].Text, err = text.Decode(content, "")
+			texts, err = document.Read(ctx, file.Filename, content, c.FormValue("encoding"))
+		}
+		if err == nil {
+			_, err = s.Corpus.Add(ctx, DocumentsOf(file.Filename, c.FormValue("domain"), texts))
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", file.Filename, err)
+			problems = append(problems, file.Filename+": "+s.problemOf(err).Detail)
 		}
 	}
-	if _, err := s.Corpus.Add(c.Request().Context(), documents); err != nil {
-		return err
+	if len(problems) > 0 {
+		return s.renderDocuments(c, problems)
 	}
 	return done(c, "indexed", "/documents")
 }

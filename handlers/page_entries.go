@@ -17,6 +17,9 @@ import (
 const documentsOfEntry = 5
 
 func (s *server) entryPage(c echo.Context) error {
+	if index.IsMined(idOf(c)) {
+		return done(c, "", fmt.Sprint("/mined/", idOf(c)))
+	}
 	ctx := c.Request().Context()
 	var view struct {
 		dictionary.Entry
@@ -58,13 +61,18 @@ func (s *server) formFor(c echo.Context) (form entryForm, err error) {
 		return form, err
 	}
 	form.Abbreviation, form.Definition, form.Dictionary = c.FormValue("abbreviation"), c.FormValue("definition"), c.FormValue("dictionary")
-	for _, d := range form.Dictionaries {
+	form.Dictionary = cmp.Or(form.Dictionary, usualDictionary(form.Dictionaries))
+	return form, nil
+}
+
+// usualDictionary is the one that a form offers: the team's own of the highest priority.
+func usualDictionary(all []dictionary.Dictionary) string {
+	for _, d := range all {
 		if !d.Starter {
-			form.Dictionary = cmp.Or(form.Dictionary, d.Name)
+			return d.Name
 		}
 	}
-	form.Dictionary = cmp.Or(form.Dictionary, dictionary.DefaultName)
-	return form, nil
+	return dictionary.DefaultName
 }
 
 func (s *server) entryForm(c echo.Context) error {

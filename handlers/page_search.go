@@ -114,7 +114,7 @@ func (s *server) groupSenses(ctx context.Context, v *searchView, readsCorpus boo
 			v.Near = append(v.Near, shown)
 			continue
 		}
-		if readsCorpus && result.Documents > 0 && quoted < sensesWithQuotes {
+		if readsCorpus && result.Documents > 0 && (result.Mined == nil || v.Document != "") && quoted < sensesWithQuotes {
 			quotes, err := s.Corpus.Heaviest(ctx, result.Definition, v.Document, paging.Window{Limit: 1})
 			if err != nil {
 				return err

@@ -55,6 +55,10 @@ func (s *server) addPages() {
 		{"POST /documents/samples", access.Editor, s.loadSamples},
 		{"GET /documents/:id", access.Reader, s.documentPage},
 		{"POST /documents/:id/delete", access.Editor, s.deleteDocument},
+		{"GET /mined", access.Reader, s.minedListPage},
+		{"GET /mined/:id", access.Reader, s.minedPage},
+		{"POST /mined/:id/promote", access.Editor, s.promoteMined},
+		{"POST /mined/:id/reject", access.Editor, s.rejectMined},
 
 		{"GET /tokens", access.Admin, s.tokensPage},
 		{"POST /tokens", access.Admin, s.createToken},

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"longform/internal/detect"
 	"longform/internal/text"
 )
 
@@ -18,6 +19,7 @@ type analysis struct {
 	terms  []termCount
 	keys   []string
 	places []place // in the text's order
+	mined  []minedUse
 }
 
 type termCount struct {
@@ -95,15 +97,17 @@ func (z *analyzer) learn(a *analysis, token string) spelling {
 	return s
 }
 
-// analyzeAll uses every core.
-func analyzeAll(batch []*analysis) {
+// analyzeAll uses every core. With a model, it mines the texts too.
+func analyzeAll(batch []*analysis, model *detect.Model) {
 	var workers sync.WaitGroup
 	var next atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(batch)) {
 		workers.Go(func() {
 			var z analyzer
 			for i := int(next.Add(1)) - 1; i < len(batch); i = int(next.Add(1)) - 1 {
-				z.analyze(batch[i])
+				if z.analyze(batch[i]); model != nil {
+					batch[i].mined = mine(model, batch[i].Text)
+				}
 			}
 		})
 	}

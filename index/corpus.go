@@ -12,14 +12,17 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"longform/dictionary/match"
 	"longform/internal/database"
+	"longform/internal/detect"
 )
 
 // Corpus is the documents of one data folder.
 type Corpus struct {
-	db  *database.DB
-	dir string
-	log *slog.Logger
+	db    *database.DB
+	dir   string
+	log   *slog.Logger
+	model func() *detect.Model
 
 	size atomic.Int64 // documents
 
@@ -27,14 +30,18 @@ type Corpus struct {
 	vocabulary func() (*Vocabulary, error)
 	weights    memo[*Weights]
 
+	loadMined func() error
+	mined     atomic.Pointer[match.Stack]
+
 	indexing sync.Mutex // orders writes to the full-text index
 	opened   atomic.Pointer[fulltext]
 	uses     memo[int]
 }
 
-// Open returns the corpus in db, whose full-text index is in dir.
-func Open(ctx context.Context, db *database.DB, dir string, log *slog.Logger) (*Corpus, error) {
-	c := &Corpus{db: db, dir: dir, log: log}
+// Open returns the corpus in db, whose full-text index is in dir. The model mines new documents.
+func Open(ctx context.Context, db *database.DB, dir string, model func() *detect.Model, log *slog.Logger) (*Corpus, error) {
+	c := &Corpus{db: db, dir: dir, model: model, log: log}
+	c.loadMined = sync.OnceValue(c.readAllMined)
 	c.weights.capacity, c.uses.capacity = 16, 50_000
 	c.vocabulary = sync.OnceValues(c.loadVocabulary)
 	var size int64
@@ -47,7 +54,7 @@ func Open(ctx context.Context, db *database.DB, dir string, log *slog.Logger) (*
 func (c *Corpus) Warm() error {
 	_, vocabularyErr := c.vocabulary()
 	_, indexErr := c.fulltext()
-	return errors.Join(vocabularyErr, indexErr)
+	return errors.Join(vocabularyErr, indexErr, c.loadMined())
 }
 
 // Len is the number of documents.

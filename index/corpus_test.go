@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"longform/internal/database"
+	"longform/internal/detect"
 	"longform/internal/paging"
 	"longform/internal/text"
 )
@@ -38,7 +39,7 @@ func newFixture(t *testing.T, texts ...string) *fixture {
 	dir := t.TempDir()
 	db := must(database.Open(t.Context(), filepath.Join(dir, "db")))
 	f := &fixture{t: t}
-	f.Corpus = must(Open(t.Context(), db, filepath.Join(dir, "index"), slog.New(slog.NewTextHandler(&f.log, nil))))
+	f.Corpus = must(Open(t.Context(), db, filepath.Join(dir, "index"), detect.BuiltIn, slog.New(slog.NewTextHandler(&f.log, nil))))
 	t.Cleanup(func() { must(0, f.Close()); must(0, db.Close()) })
 	for i, s := range texts {
 		f.add(fmt.Sprint(i), s)
@@ -57,7 +58,7 @@ func (f *fixture) delete(name string) {
 func (f *fixture) reopen(meanwhile func()) {
 	must(0, f.Close())
 	meanwhile()
-	f.Corpus = must(Open(f.t.Context(), f.db, f.dir, f.Corpus.log))
+	f.Corpus = must(Open(f.t.Context(), f.db, f.dir, detect.BuiltIn, f.Corpus.log))
 }
 
 func (f *fixture) found(query string) string {

@@ -101,7 +101,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
 		} else if len(batch) == 0 {
 			break
 		}
-		analyzeAll(batch)
+		analyzeAll(batch, nil)
 		if err := index.apply(batch, nil, nil); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/jmoiron/sqlx"
 
+	"longform/dictionary/match"
 	"longform/internal/database"
 	"longform/internal/fault"
 )
@@ -47,14 +49,14 @@ func (c *Corpus) Add(ctx context.Context, documents []Document) (Added, error) {
 		}
 	}
 	var stored []struct {
-		Name, Domain string
-		Digest       int64
+		Name, Domain, Fingerprint string
+		Digest                    int64
 	}
-	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT name, domain, digest FROM documents WHERE name IN (SELECT value FROM json_each(?))", namesOf(batch)); err != nil {
+	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT name, domain, fingerprint, digest FROM documents WHERE name IN (SELECT value FROM json_each(?))", namesOf(batch)); err != nil {
 		return Added{}, err
 	}
 	for _, old := range stored {
-		if a := latest[old.Name]; a.Domain == old.Domain && digest(a.Text) == old.Digest {
+		if a := latest[old.Name]; a.Domain == old.Domain && a.Fingerprint == old.Fingerprint && digest(a.Text) == old.Digest {
 			delete(latest, old.Name)
 		}
 	}
@@ -62,7 +64,7 @@ func (c *Corpus) Add(ctx context.Context, documents []Document) (Added, error) {
 	if batch = slices.DeleteFunc(batch, func(a *analysis) bool { return latest[a.Name] == nil }); len(batch) == 0 {
 		return Added{Unchanged: distinct}, nil
 	}
-	analyzeAll(batch)
+	analyzeAll(batch, c.model())
 	replaced, err := c.write(ctx, batch, "name IN (SELECT value FROM json_each(?))", namesOf(batch))
 	return Added{len(batch) - replaced, replaced, distinct - len(batch)}, err
 }
@@ -72,18 +74,18 @@ func (d Document) Check() error {
 	switch {
 	case strings.TrimSpace(d.Name) == "" || len(d.Name) > maxNameBytes || !utf8.ValidString(d.Name) || strings.ContainsFunc(d.Name, unicode.IsControl):
 		return fault.New(fault.Invalid, "a document needs a name of 1 to %d bytes of printable UTF-8", maxNameBytes)
-	case len(d.Domain) > maxDomainBytes:
-		return fault.New(fault.Invalid, "the domain of %q is longer than %d bytes", d.Name, maxDomainBytes)
+	case max(len(d.Domain), len(d.Fingerprint)) > maxDomainBytes || strings.ContainsFunc(d.Domain, unicode.IsControl):
+		return fault.New(fault.Invalid, "the domain or fingerprint of %q is not %d printable bytes or fewer", d.Name, maxDomainBytes)
 	case len(d.Text) > MaxDocumentBytes:
 		return fault.New(fault.TooLarge, "%q is larger than %d MiB", d.Name, MaxDocumentBytes>>20)
 	}
 	return nil
 }
 
-// Delete removes a document.
-func (c *Corpus) Delete(ctx context.Context, id int64) error {
-	_, err := c.write(ctx, nil, "id = ?", id)
-	return orNoDocument(err, id)
+// Delete removes documents. It is a fault if none of them is there.
+func (c *Corpus) Delete(ctx context.Context, ids ...int64) error {
+	_, err := c.write(ctx, nil, "id IN (SELECT value FROM json_each(?))", database.IDList(ids))
+	return database.OrNotFound(err, "there is no document with id %s", strings.Trim(database.IDList(ids), "[]"))
 }
 
 // write removes the documents that meet a condition and adds others, in one transaction.
@@ -94,6 +96,9 @@ func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, a
 	}
 	index, err := c.fulltext()
 	if err != nil {
+		return 0, err
+	}
+	if _, err := c.Mined(); err != nil {
 		return 0, err
 	}
 	c.writing.Lock()
@@ -110,6 +115,7 @@ func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, a
 		w.tally.apply()
 		vocabulary.documents = int(c.size.Add(int64(len(add) - len(w.removed))))
 		c.weights.forget()
+		c.publishMined(w.senses, w.mined)
 	}
 	if locked {
 		vocabulary.Unlock()
@@ -129,9 +135,14 @@ type writing struct {
 	add     []*analysis
 	removed []int64
 	mark    mark
+	senses  []int64      // the mined senses that it touches
+	mined   []match.Item // those of them that remain
 }
 
 func (w *writing) run(ctx context.Context, tx *sqlx.Tx, condition string, arg any) error {
+	if err := tx.Select(&w.senses, "SELECT sense FROM mined WHERE document_id IN (SELECT id FROM documents WHERE "+condition+")", arg); err != nil {
+		return err
+	}
 	var old []storedCounts
 	if err := tx.Select(&old, "DELETE FROM documents WHERE "+condition+" RETURNING id, counts", arg); err != nil {
 		return err
@@ -146,10 +157,10 @@ func (w *writing) run(ctx context.Context, tx *sqlx.Tx, condition string, arg an
 	if err != nil {
 		return err
 	}
-	if err := database.InsertRows(ctx, tx, "INSERT OR FAIL INTO documents VALUES ?", "(?, ?, ?, ?, ?, ?)", len(w.add), func(to []any, i int) []any {
+	if err := database.InsertRows(ctx, tx, "INSERT OR FAIL INTO documents VALUES ?", "(?, ?, ?, ?, ?, ?, ?)", len(w.add), func(to []any, i int) []any {
 		a := w.add[i]
 		a.id = last + 1 + int64(i)
-		return append(to, a.id, a.Name, a.Domain, len(a.Text), digest(a.Text), w.tally.add(a.terms))
+		return append(to, a.id, a.Name, a.Domain, len(a.Text), digest(a.Text), a.Fingerprint, w.tally.add(a.terms))
 	}); err != nil {
 		return err
 	}
@@ -158,7 +169,7 @@ func (w *writing) run(ctx context.Context, tx *sqlx.Tx, condition string, arg an
 	}); err != nil {
 		return err
 	}
-	if err := w.tally.write(ctx, tx); err != nil {
+	if err := cmp.Or(w.tally.write(ctx, tx), w.writeMined(ctx, tx)); err != nil {
 		return err
 	}
 	return tx.Get(&w.mark, "INSERT INTO corpus_changes (at, last_id, removed) VALUES (?, ?, ?) RETURNING id, at, last_id",

@@ -6,6 +6,7 @@ CREATE TABLE documents (
     domain TEXT    NOT NULL,
     bytes  INTEGER NOT NULL,
     digest INTEGER NOT NULL, -- of the text, to skip a document that has not changed
+    fingerprint TEXT NOT NULL, -- of its file, if the sender gave one
     counts BLOB    NOT NULL  -- pairs of uvarints: a term's id and its count
 ) STRICT;
 

@@ -22,6 +22,7 @@ func functions() template.FuncMap {
 		"marked":    marked,
 		"quoted":    quoted,
 		"shortened": func(word, short string) []piece { return marked(word, match.Highlight(word, short, match.Contraction)) },
+		"holding":   func(s, part string) []piece { return marked(s, match.Highlight(s, part, match.Substring)) },
 		"count":     count,
 		"size":      func(bytes int) string { return humanize.Bytes(uint64(bytes)) },
 		"sentence":  sentence,

@@ -36,11 +36,13 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 	var conn net.Conn
 	err := whileInUse(ctx, folderPatience, func() (err error) {
 		if p.connection.stop == nil {
-			if conn, err = folder.Dial(ctx, p.data); err == nil {
+			if conn, err = folder.Dial(ctx, p.data); err == nil && p.model != nil {
+				return errors.Join(errors.New("the process that has the data folder open uses its own model: give --model to longform serve"), conn.Close())
+			} else if err == nil {
 				return nil
 			}
 			// Other commands may use this process, so --no-starter travels with each request.
-			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Log: p.log()})
+			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Model: p.model, Log: p.log()})
 			if err != nil {
 				return err
 			}

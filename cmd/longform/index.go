@@ -3,16 +3,24 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"longform/handlers"
 	"longform/index"
-	"longform/internal/text"
+	"longform/internal/document"
+	"longform/internal/paging"
 )
 
 // Batches bound the memory of a run. Three are under way at once, so that
@@ -26,6 +34,14 @@ const (
 type indexing struct {
 	*program
 	domain, encoding, name string
+	prune                  bool
+
+	stored map[string]index.Summary // the documents under the paths, before this run
+	seen   map[string]bool
+
+	senders *errgroup.Group
+	batch   []index.Document
+	bytes   int
 
 	mu     sync.Mutex
 	report indexReport
@@ -33,108 +49,171 @@ type indexing struct {
 
 type indexReport struct {
 	index.Added
-	Skipped int           `json:"skipped"`
-	Failed  []failedInput `json:"failed"`
-}
-
-type failedInput struct {
-	File   string `json:"file"`
-	Reason string `json:"reason"`
+	Pruned int           `json:"pruned"`
+	Failed []failedInput `json:"failed"`
 }
 
 func (p *program) indexCommand() *cobra.Command {
-	run := &indexing{program: p, report: indexReport{Failed: []failedInput{}}}
-	cmd := command("index PATH...", "Add text files or folders to the corpus", func(ctx context.Context, _ *cobra.Command, paths []string) error {
+	run := &indexing{program: p, stored: map[string]index.Summary{}, seen: map[string]bool{}}
+	cmd := command("index PATH...", "Add files or folders to the corpus, and mine their definitions", func(ctx context.Context, _ *cobra.Command, paths []string) error {
 		return run.index(ctx, paths)
 	})
-	cmd.Long = `Add text files or folders to the corpus, or standard input for "-".
+	cmd.Long = `Add files or folders to the corpus, or standard input for "-": plain text, Markdown, HTML,
+DOCX, PDF, JATS XML or JSON Lines. The pairs that they define then show in look-ups.
 
-A document is named by its file's absolute path, so indexing a file again replaces
-it. A file that cannot be read is reported, the rest go in, and the exit status is 1.`
-	cmd.Example = "  longform index docs/ --domain computing\n  man 7 pipe | longform index - --name pipe"
-	cmd.Flags().StringVar(&run.domain, "domain", "", "the subject area of these documents")
-	cmd.Flags().StringVar(&run.encoding, "encoding", "", "the files' encoding, if it is not UTF-8")
-	cmd.Flags().StringVar(&run.name, "name", "", "the name for standard input's document")
+A document is named by its file's absolute path, and indexing again touches only what has
+changed. A file that cannot be read is reported, the rest go in, and the exit status is 1.`
+	cmd.Example = "  longform index docs/ --domain computing --prune\n  man 7 pipe | longform index - --name pipe"
+	flags := cmd.Flags()
+	flags.StringVar(&run.domain, "domain", "", "the subject area of these documents")
+	flags.StringVar(&run.encoding, "encoding", "", encodingUsage)
+	flags.StringVar(&run.name, "name", "", "the name for standard input's document; its extension tells the format")
+	flags.BoolVar(&run.prune, "prune", false, "remove the documents under these paths whose files are gone")
 	return cmd
 }
 
 func (x *indexing) index(ctx context.Context, paths []string) error {
-	files, skipped, err := findFiles(paths)
+	files, err := x.findFiles(paths)
+	for i := 0; i < len(paths) && err == nil; i++ {
+		err = x.listStored(ctx, paths[i])
+	}
+	if err == nil {
+		err = x.sendAll(ctx, files)
+	}
+	if err == nil && x.prune {
+		err = x.pruneGone(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	x.report.Skipped = skipped
-	if err := x.sendAll(ctx, files); err != nil {
-		return err
-	}
 	r := x.report
-	for _, failed := range r.Failed {
-		x.note("%s: %s", failed.File, failed.Reason)
-	}
-	if skipped > 0 && !x.json {
-		x.note("Passed over %s of other kinds; name a file to index it anyway.", english.Plural(skipped, "file", ""))
-	}
-	err = x.print(r, func(t *table) {
-		t.row(fmt.Sprintf("%s added, %s replaced, %s unchanged", number(r.Added.Added), number(r.Replaced), number(r.Unchanged)))
-	})
-	if err == nil && len(r.Failed) > 0 {
-		return errUnmet
-	}
-	return err
+	failed := x.reportFailures(r.Failed)
+	return cmp.Or(x.print(r, func(t *table) {
+		t.row(fmt.Sprintf("%s added, %s replaced, %s unchanged%s", number(r.Added.Added), number(r.Replaced), number(r.Unchanged), wordIf(x.prune, ", "+number(r.Pruned)+" pruned")))
+	}), failed)
 }
 
-func (x *indexing) sendAll(ctx context.Context, files []inputFile) error {
+// listStored notes the documents that came from a file or from under a folder.
+func (x *indexing) listStored(ctx context.Context, path string) error {
+	root := strings.TrimSuffix(documentName(path), "/")
+	for after := ""; path != "-"; {
+		page, err := call[paging.List[index.Summary]](ctx, x.program, request{route: "GET /documents", query: url.Values{"prefix": {root}, "after": {after}, "limit": {strconv.Itoa(paging.Max)}}})
+		for _, d := range page.Results {
+			if after = d.Name; isFrom(d.Name, root) {
+				x.stored[d.Name] = d
+			}
+		}
+		if err != nil || len(page.Results) < paging.Max {
+			return err
+		}
+	}
+	return nil
+}
+
+func isFrom(name, root string) bool {
+	rest, under := strings.CutPrefix(name, root)
+	return under && (rest == "" || rest[0] == '/' || rest[0] == '#')
+}
+
+func (x *indexing) sendAll(ctx context.Context, files []inputFile) (err error) {
 	bar := x.progressBar(int64(max(len(files), 1)), "indexing") // the bar refuses a total of nothing
 	defer func() { _ = bar.Finish() }()                         // a bar that cannot be drawn stops nothing
-	senders, ctx := errgroup.WithContext(ctx)
-	senders.SetLimit(batchesAtOnce)
-	var batch []index.Document
-	size := 0
-	for i, file := range files {
-		if d, err := x.read(ctx, file); err != nil {
-			x.report.Failed = append(x.report.Failed, failedInput{file.path, err.Error()})
-		} else {
-			batch, size = append(batch, d), size+len(d.Text)
-		}
-		if len(batch) > 0 && (size >= batchBytes || len(batch) == batchDocuments || i == len(files)-1) {
-			full := batch
-			senders.Go(func() error {
-				defer func() { _ = bar.Add(len(full)) }()
-				return x.send(ctx, full)
-			})
-			batch, size = nil, 0
-		}
-		if ctx.Err() != nil {
-			return cmp.Or(senders.Wait(), ctx.Err())
-		}
-	}
-	return senders.Wait()
-}
-
-func (x *indexing) read(ctx context.Context, file inputFile) (d index.Document, _ error) {
-	d.Name, d.Domain = documentName(file.path), x.domain
-	switch {
-	case file.err != nil:
-		return d, file.err
-	case file.size > index.MaxDocumentBytes:
-		return d, fmt.Errorf("it is larger than %d MiB", index.MaxDocumentBytes>>20)
-	}
-	content, err := x.readInput(ctx, file.path)
-	if err == nil {
-		d.Text, err = text.Decode(content, x.encoding)
-	}
-	if file.path == "-" { // a fixed name would let one text replace another
-		d.Name = cmp.Or(x.name, fmt.Sprintf("stdin-%016x", xxhash.Sum64(content)))
-	}
-	return d, cmp.Or(err, d.Check())
-}
-
-func (x *indexing) send(ctx context.Context, batch []index.Document) error {
-	added, err := call[index.Added](ctx, x.program, request{route: "POST /documents", body: batch})
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	x.report.Added.Added += added.Added
-	x.report.Replaced += added.Replaced
-	x.report.Unchanged += added.Unchanged
+	x.senders, ctx = errgroup.WithContext(ctx)
+	x.senders.SetLimit(batchesAtOnce)
+	unchanged := 0
+	x.report.Failed, err = eachFile(ctx, files, func(file inputFile) ([]index.Document, error) { return x.read(ctx, file) },
+		func(file inputFile, documents []index.Document) error {
+			if documents == nil {
+				x.seen[file.name], unchanged = true, unchanged+1
+			}
+			for _, d := range documents {
+				x.seen[d.Name], x.batch, x.bytes = true, append(x.batch, d), x.bytes+len(d.Text)
+				if x.bytes >= batchBytes || len(x.batch) == batchDocuments {
+					x.flush(ctx)
+				}
+			}
+			_ = bar.Add(1)
+			return nil
+		})
+	x.flush(ctx)
+	err = cmp.Or(x.senders.Wait(), err)
+	x.report.Unchanged += unchanged
 	return err
+}
+
+// read returns nil for a file that is stored as it is, without parsing it.
+func (x *indexing) read(ctx context.Context, file inputFile) ([]index.Document, error) {
+	content, err := x.readFile(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	name, fingerprint := file.name, fmt.Sprintf("%016x", xxhash.Sum64(content)^xxhash.Sum64String(x.domain+"\n"+x.encoding))
+	if file.path == "-" { // a fixed name would let one text replace another
+		name = cmp.Or(x.name, "stdin-"+fingerprint)
+	} else if x.stored[name].Fingerprint == fingerprint {
+		return nil, nil
+	}
+	texts, err := document.Read(ctx, name, content, x.encoding)
+	if err != nil {
+		return nil, err
+	}
+	documents := handlers.DocumentsOf(name, x.domain, texts)
+	for i := range documents {
+		if texts[i].Part == "" { // one changed line must not make a whole collection new
+			documents[i].Fingerprint = fingerprint
+		}
+		err = cmp.Or(err, documents[i].Check())
+	}
+	return documents, err
+}
+
+func (x *indexing) flush(ctx context.Context) {
+	batch := x.batch
+	if x.batch, x.bytes = nil, 0; len(batch) == 0 {
+		return
+	}
+	x.senders.Go(func() error {
+		added, err := call[index.Added](ctx, x.program, request{route: "POST /documents", body: batch})
+		x.mu.Lock()
+		defer x.mu.Unlock()
+		x.report.Added.Added += added.Added
+		x.report.Replaced += added.Replaced
+		x.report.Unchanged += added.Unchanged
+		return err
+	})
+}
+
+// pruneGone spares a document whose file is there but was passed over or could not be read.
+func (x *indexing) pruneGone(ctx context.Context) error {
+	read := map[string]bool{} // the collections
+	for name := range x.seen {
+		for i := range len(name) {
+			if name[i] == '#' {
+				read[name[:i]] = true
+			}
+		}
+	}
+	var gone []int64
+	for name, d := range x.stored {
+		if !x.seen[name] && isGone(name, read) {
+			gone = append(gone, d.ID)
+		}
+	}
+	for ids := range slices.Chunk(gone, paging.Max) {
+		if err := x.send(ctx, request{route: "POST /documents/deletions", body: handlers.DocumentIDs{IDs: ids}}, nil); err != nil {
+			return err
+		}
+	}
+	x.report.Pruned = len(gone)
+	return nil
+}
+
+// isGone tries the name as a file, and then each start of it as a collection.
+func isGone(name string, read map[string]bool) bool {
+	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '#') {
+		if info, err := os.Stat(name[:end]); !errors.Is(err, fs.ErrNotExist) && (err != nil || !info.IsDir()) {
+			return end < len(name) && read[name[:end]]
+		}
+	}
+	return true
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -88,6 +89,9 @@ func describeSense(t *table, r lookup.Result, lead ...any) {
 	cells := slices.Concat(lead, []any{r.Abbreviation, r.Definition, r.Match, strings.Join(slices.Compact(sources), ", "), fmt.Sprint("#", r.ID)})
 	if r.TFIDF != nil {
 		cells = append(cells, fmt.Sprintf("%.4f", *r.TFIDF))
+	}
+	if r.Mined != nil {
+		cells = append(cells, "defined in "+english.Plural(r.Mined.Documents, "document", ""))
 	}
 	if r.Warning != "" {
 		cells = append(cells, "WARNING: "+r.Warning)

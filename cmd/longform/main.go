@@ -17,6 +17,8 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"longform/internal/detect"
+
 	"github.com/spf13/cobra"
 )
 
@@ -29,8 +31,9 @@ type program struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 
-	data, server    string
-	json, noStarter bool
+	data, server, modelPath string
+	model                   *detect.Model // nil for the built-in one
+	json, noStarter         bool
 
 	connection connection
 }
@@ -84,6 +87,7 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 	flags := root.PersistentFlags()
 	flags.StringVar(&p.data, "data", cmp.Or(p.getenv("LONGFORM_DATA"), p.usualDataDir()), "the data `folder`; also LONGFORM_DATA")
 	flags.StringVar(&p.server, "server", p.getenv("LONGFORM_SERVER"), "use the server at this `URL`; also LONGFORM_SERVER")
+	flags.StringVar(&p.modelPath, "model", "", "find abbreviations with the model in this `file`, which train wrote")
 	flags.BoolVar(&p.json, "json", false, "print results as JSON")
 	flags.BoolVar(&p.noStarter, "no-starter", false, "leave the starter dictionaries out of this run")
 	// A flag that names a folder beats a server that the environment names.
@@ -93,7 +97,7 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		} else if flags.Changed("data") {
 			p.server = ""
 		}
-		return nil
+		return p.loadModel()
 	}
 	for _, group := range []struct {
 		title    string
@@ -101,7 +105,8 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 	}{
 		{"Look things up:", []*cobra.Command{p.serveCommand(), p.lookupCommand(), p.candidatesCommand()}},
 		{"Keep dictionaries:", []*cobra.Command{p.importCommand(), p.importsCommand(), p.exportCommand(), p.entryCommand(), p.dictionaryCommand()}},
-		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand()}},
+		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand()}},
+		{"Find abbreviations:", []*cobra.Command{p.extractCommand(), p.trainCommand(), p.evalCommand(), p.datasetCommand()}},
 		{"Work as a team:", []*cobra.Command{p.suggestCommand(), p.voteCommand(), p.reviewCommand(), p.tokenCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
@@ -111,6 +116,29 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		}
 	}
 	return root
+}
+
+func (p *program) loadModel() error {
+	if p.modelPath == "" {
+		return nil
+	} else if p.server != "" {
+		return errors.New("a server uses its own model: give --model to longform serve")
+	}
+	file, err := os.ReadFile(p.modelPath)
+	if err != nil {
+		return err
+	}
+	if p.model, err = detect.Load(file); err != nil {
+		return fmt.Errorf("%s: %w", p.modelPath, err)
+	}
+	return nil
+}
+
+func (p *program) detector() *detect.Model {
+	if p.model != nil {
+		return p.model
+	}
+	return detect.BuiltIn()
 }
 
 // usualDataDir is where the platform keeps a user's data.

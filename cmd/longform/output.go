@@ -60,12 +60,16 @@ func printable(s string) string {
 
 // print writes value as one line of JSON under --json, and otherwise what describe says.
 func (p *program) print(value any, describe func(*table)) error {
+	return p.printTo(p.stdout, value, describe)
+}
+
+func (p *program) printTo(w io.Writer, value any, describe func(*table)) error {
 	if p.json {
-		encoder := json.NewEncoder(p.stdout)
+		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(value)
 	}
-	buffer := bufio.NewWriter(p.stdout)
+	buffer := bufio.NewWriter(w)
 	t := &table{tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0)}
 	describe(t)
 	return errors.Join(t.w.Flush(), buffer.Flush())

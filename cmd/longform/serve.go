@@ -57,7 +57,7 @@ func (p *program) serve(ctx context.Context, addr string, config handlers.Config
 	defer func() { err = errors.Join(err, release()) }()
 	var f *folder.Folder
 	open := func() (err error) {
-		f, err = folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.HideStarters), AdminSecret: secret, Log: config.Log})
+		f, err = folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.HideStarters), Model: p.model, AdminSecret: secret, Log: config.Log})
 		return err
 	}
 	if err = whileInUse(ctx, time.Second, open); errors.Is(err, folder.ErrInUse) {

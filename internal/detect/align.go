@@ -1,5 +1,7 @@
 package detect
 
+import "math/bits"
+
 // An alignment places a short form's letters on a long form's, in order. It may
 // leave letters out, as translated and irregular abbreviations must. The search
 // visits only the places where letters agree, which are few.
@@ -56,6 +58,10 @@ func (w *window) findMatches(spelled string) {
 // align returns the best alignment with the words from first up to end.
 func (w *window) align(first, end int) alignment {
 	from, to := w.words[first].letters, w.words[end].letters
+	stem := first
+	for stem < end-1 && w.words[stem].locant {
+		stem++
+	}
 	best := w.extend(alignment{}, -1, len(w.short), first-1, end)
 	for i := range w.matches {
 		m := &w.matches[i]
@@ -63,7 +69,7 @@ func (w *window) align(first, end int) alignment {
 			continue
 		}
 		here := w.letters[m.place]
-		m.alignment = w.place(w.extend(alignment{fromStart: m.short == 0 && m.place == from}, -1, m.short, first-1, int(here.word)), here, false, false)
+		m.alignment = w.place(w.extend(alignment{fromStart: m.short == 0 && (m.place == from || m.place == w.words[stem].letters)}, -1, m.short, first-1, int(here.word)), here, false, false)
 		for j := range w.matches[:i] {
 			earlier := &w.matches[j]
 			if earlier.short == m.short {
@@ -114,6 +120,15 @@ func (w *window) place(a alignment, l letter, sameWord, next bool) alignment {
 		a.score, a.loose = a.score+onLoose, a.loose+1
 	}
 	return a
+}
+
+// absent counts the short form's letters that are nowhere in some words.
+func (w *window) absent(first, end int) int {
+	var present uint64
+	for _, m := range w.matches {
+		present |= uint64(flag(m.place >= w.words[first].letters && m.place < w.words[end].letters)) << m.short
+	}
+	return len(w.short) - bits.OnesCount64(present)
 }
 
 // unordered compares a short form with the initials of some words in any order, as UTC needs.

@@ -65,7 +65,9 @@ func frameBefore(s string, start int) (f frame, end int) {
 		return noFrame, 0
 	}
 	end = skipLeft(s, end, func(r rune) bool { return isFiller(r) || isDash(r) || r == ',' })
-	if end > 0 && s[end-1] == ')' { // [long form](https://…)
+	if end > 0 && (s[end-1] == ';' || s[end-1] == ':') {
+		return noFrame, 0
+	} else if end > 0 && s[end-1] == ')' { // [long form](https://…)
 		from := max(0, end-300)
 		if link := strings.LastIndex(s[from:end], "]("); link >= 0 && !strings.ContainsAny(s[from+link:end-1], " )") {
 			end = skipLeft(s, from+link, isFiller)
@@ -77,6 +79,9 @@ func frameBefore(s string, start int) (f frame, end int) {
 // frameAfter returns the frame on a short form's right, and where its long form would start.
 func frameAfter(s string, start, end int) (frame, int) {
 	at := skipRight(s, end, func(r rune) bool { return r != '\n' && isFiller(r) })
+	if strings.HasPrefix(s[at:], "]:") { // *[HTML]: …
+		at++
+	}
 	sign, size := after(s, at)
 	f := noFrame
 	switch gap := s[end:at]; {

@@ -93,10 +93,12 @@ func (x *search) proposeFromWindow(c *short, f frame) {
 			}
 		}
 	} else {
-		stops := 0 // one full stop may be an abbreviation's
-		for first := w.len() - 1; first >= 0 && stops < 2 && (first > 1 || w.words[0].before == wallGap); first-- {
+		for first := w.len() - 1; first > 1 || first >= 0 && w.words[0].before == wallGap; first-- {
 			x.proposeLong(c, f, first, w.len())
-			stops += int(flag(w.words[first].before == stopGap))
+			// The full stop of "St. Paul" or "E. coli" ends nothing.
+			if last := &w.words[max(first-1, 0)]; w.words[first].before == stopGap && (last.End-last.Start > 3 || x.text[last.End] != '.' && x.text[last.End] != ':') {
+				break
+			}
 		}
 	}
 	if len(x.longs) == from {
@@ -126,7 +128,7 @@ func (x *search) proposeLong(c *short, f frame, first, end int) {
 	} else if open != 0 || !f.isForward() {
 		return
 	}
-	if head.before == brokenWord || span.End-span.Start <= c.End-c.Start || f.isForward() && (tail.part != contentWord && w.words[end].before < commaGap || w.words[end].before == brokenWord) {
+	if first > 0 && w.words[first-1].locant && head.before <= innerGap || head.before == brokenWord || span.End-span.Start <= c.End-c.Start || f.isForward() && (tail.part != contentWord && w.words[end].before < commaGap || w.words[end].before == brokenWord) {
 		return
 	}
 	a := w.align(first, end)

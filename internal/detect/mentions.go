@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"longform/internal/contraction"
+	"longform/internal/text"
 )
 
 // What the rules think of a proposal, as log odds. Training learns a correction to this.
@@ -51,7 +52,7 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return likely
 	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 3:
 		return unlikely
-	case sh.lower+sh.digits+sh.others == 0 && (isOrdinaryWord(spelled, sh) && (sh.upper > 4 || left.shouts || right.shouts || !isASCII(spelled)) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
+	case sh.lower+sh.digits+sh.others == 0 && (isOrdinaryWord(spelled, sh) && (sh.upper > 4 || left.shouts || right.shouts || !text.IsASCII(spelled)) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
 		return unlikely
 	}
 	return likely
@@ -107,7 +108,7 @@ func isOrdinaryWord(s string, sh shape) bool {
 		return false
 	case smallWords()[hashLower(s)].part != contentWord:
 		return true
-	case !isASCII(s): // an accent on a vowel is rare in an abbreviation
+	case !text.IsASCII(s): // an accent on a vowel is rare in an abbreviation
 		return len(s) > 2 && strings.ContainsFunc(s, func(r rune) bool {
 			return r > 0xff && r != 'Đ' && r < 0x370 || r >= 0x1e00 || strings.ContainsRune("ÀÁÂÃÈÊÌÍÒÓÔÕÙÚ", r)
 		})
@@ -118,5 +119,3 @@ func isOrdinaryWord(s string, sh shape) bool {
 func isName(s string) bool {
 	return len(s) > 2 && classOf[s[0]] == upperByte && classOf[s[1]] == lowerByte
 }
-
-func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r >= 0x80 }) }

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	epochs       = 8
-	learningRate = 0.12
+	trainingEpochs = 8
+	learningRate   = 0.12
 	// dropout hides a share of the features at each step, so that none is relied on alone.
 	dropout = 0.15
 	// smallestWeight keeps the file small.
@@ -49,7 +49,7 @@ func Fit(ctx context.Context, base *Model, examples []Example) (*Model, error) {
 	for _, e := range examples {
 		choices = m.appendLongChoices(choices, e)
 	}
-	if err := m.fit(ctx, choices); err != nil {
+	if err := m.fit(ctx, choices, trainingEpochs, learningRate); err != nil {
 		return nil, err
 	}
 	choices = nil
@@ -59,7 +59,7 @@ func Fit(ctx context.Context, base *Model, examples []Example) (*Model, error) {
 			choices = m.appendMentionChoices(choices, e)
 		}
 	}
-	return m, m.fit(ctx, choices)
+	return m, m.fit(ctx, choices, trainingEpochs, learningRate)
 }
 
 // learnLexicon adds the labelled short forms that scan would pass by, if they are labelled a fair share of the time.
@@ -100,14 +100,8 @@ func (m *Model) appendLongChoices(to []choice, e Example) []choice {
 		if !labelled && e.Partial || !x.proposeLongs(c) {
 			continue
 		}
-		var ch choice
-		best := math.MinInt
-		for n, l := range x.longs[1:] {
-			ch.options = append(ch.options, slices.Clone(x.featuresOf(n+1)))
-			if score := l.score + 8*int(flag(!l.frame.isWeak())); labelled && slices.Contains(e.Longs, l.Span) && score > best {
-				ch.right, best = n+1, score
-			}
-		}
+		ch := x.choiceWhere(func(l long) bool { return labelled && slices.Contains(e.Longs, l.Span) })
+		best := x.longs[ch.right].claim()
 		// Labels do not say which short form a long one belongs to: it is the one that it fits best.
 		if span := x.longs[ch.right].Span; ch.right > 0 {
 			if rival, taken := claims[span]; taken && rival.score >= best {
@@ -123,6 +117,20 @@ func (m *Model) appendLongChoices(to []choice, e Example) []choice {
 	return to
 }
 
+// choiceWhere copies out the search's choices. The right one is that which fits best of those that pass a test.
+func (x *search) choiceWhere(isRight func(long) bool) (ch choice) {
+	for n, l := range x.longs[1:] {
+		ch.options = append(ch.options, slices.Clone(x.featuresOf(n+1)))
+		if isRight(l) && (ch.right == 0 || l.claim() > x.longs[ch.right].claim()) {
+			ch.right = n + 1
+		}
+	}
+	return ch
+}
+
+// claim is how strongly a short form holds this long form against another that it could belong to.
+func (l long) claim() int { return l.score + 8*int(flag(!l.frame.isWeak())) }
+
 func (m *Model) appendMentionChoices(to []choice, e Example) []choice {
 	x := m.start(e.Text)
 	defer x.release()
@@ -135,7 +143,7 @@ func (m *Model) appendMentionChoices(to []choice, e Example) []choice {
 }
 
 // fit minimises the log loss of a softmax over each choice's options and "none".
-func (m *Model) fit(ctx context.Context, choices []choice) error {
+func (m *Model) fit(ctx context.Context, choices []choice, epochs int, rate float32) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	squares := make([]float32, len(m.weights))
 	gradient := map[uint32]float32{}
@@ -170,7 +178,7 @@ func (m *Model) fit(ctx context.Context, choices []choice) error {
 			}
 			for index, g := range gradient {
 				squares[index] += g * g
-				m.weights[index] -= learningRate * g / float32(math.Sqrt(float64(squares[index])+0.1))
+				m.weights[index] -= rate * g / float32(math.Sqrt(float64(squares[index])+0.1))
 			}
 		}
 	}

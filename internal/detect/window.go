@@ -41,16 +41,17 @@ type word struct {
 	part          part
 	casing        uint32
 	before        gap
-	depth         int // how many more brackets have opened than closed since the first word
-	letters       int // the index of its first letter
-	contentBefore int // how many content words come before it
+	depth         int  // how many more brackets have opened than closed since the first word
+	letters       int  // the index of its first letter
+	locant        bool // a number or a letter that a hyphen or comma ties to the next word, as in 2,4-D or N-acetyl
+	contentBefore int  // how many content words come before it
 }
 
 // kind is what features see of a word.
 func (w *word) kind() uint32 { return 1 + uint32(w.part)*8 + w.casing }
 
 func (w *word) isContent() bool {
-	return w.part == contentWord && w.casing != numeric && w.before != brokenWord && w.before != apostropheGap || w.before == apostropheGap && w.End-w.Start > 2
+	return w.part == contentWord && !w.locant && w.casing != numeric && w.before != brokenWord && w.before != apostropheGap || w.before == apostropheGap && w.End-w.Start > 2
 }
 
 func (w *word) isCapitalised() bool {
@@ -188,6 +189,9 @@ func (w *window) describe(s string) {
 		}
 		if word.casing == capitalised && len(spelled) == 1 && i > 0 && word.before < lineGap {
 			word.part = contentWord // the A of "vitamin A"
+		}
+		if next := w.words[min(i+1, len(w.words)-1)].before; next == hyphenGap || next == innerGap || next == apostropheGap {
+			word.locant = word.casing == numeric || len(spelled) == 1 && next != apostropheGap
 		}
 		word.contentBefore = content
 		content += int(flag(word.isContent()))

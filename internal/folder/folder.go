@@ -22,6 +22,7 @@ import (
 	"longform/index"
 	"longform/internal/access"
 	"longform/internal/database"
+	"longform/internal/detect"
 )
 
 // ErrInUse means that another process has the folder open.
@@ -32,6 +33,8 @@ type Folder struct {
 	Dictionaries *dictionary.Store
 	Corpus       *index.Corpus
 	Tokens       *access.Tokens
+	// Detector returns the model that finds abbreviations.
+	Detector func() *detect.Model
 
 	dir     string
 	closers []func() error
@@ -40,13 +43,17 @@ type Folder struct {
 // Options configure a Folder.
 type Options struct {
 	Starters    dictionary.Starters
-	AdminSecret string // one more admin token, if not empty
+	Model       *detect.Model // nil for the built-in one
+	AdminSecret string        // one more admin token, if not empty
 	Log         *slog.Logger
 }
 
 // Open opens dir, creating it if need be. It does not wait for another process.
 func Open(ctx context.Context, dir string, options Options) (*Folder, error) {
-	f := &Folder{dir: dir}
+	f := &Folder{dir: dir, Detector: detect.BuiltIn}
+	if options.Model != nil {
+		f.Detector = func() *detect.Model { return options.Model }
+	}
 	if err := f.open(ctx, options); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
@@ -69,7 +76,7 @@ func (f *Folder) open(ctx context.Context, options Options) error {
 	}); err != nil {
 		return err
 	}
-	if f.Corpus, err = index.Open(ctx, db, filepath.Join(f.dir, "index"), options.Log); err != nil {
+	if f.Corpus, err = index.Open(ctx, db, filepath.Join(f.dir, "index"), f.Detector, options.Log); err != nil {
 		return err
 	}
 	f.closers = append(f.closers, f.Corpus.Close)

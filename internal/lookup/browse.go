@@ -36,7 +36,7 @@ func (s *Service) Browse(letter string, filter dictionary.Filter, window paging.
 	} else if len(initials) != 1 || initials < "a" || initials > "z" {
 		return paging.List[Headword]{}, fault.New(fault.Invalid, "the letter must be one of A to Z, or %s for the rest", OtherInitials)
 	}
-	view, err := s.dictionaries.View(filter)
+	view, err := s.view(filter)
 	if err != nil {
 		return paging.List[Headword]{}, err
 	}

@@ -46,9 +46,19 @@ type Result struct {
 	TFIDF     *float64           `json:"tfidf,omitempty" doc:"The definition's weight in the document, if one was named."`
 	Documents int                `json:"documents,omitempty" doc:"For an exact or plural match, how many documents use the definition, counted up to 100."`
 	Votes     int                `json:"votes,omitempty" doc:"Up-votes less down-votes."`
+	Mined     *Mining            `json:"mined,omitempty" doc:"Present if documents define this sense. If no dictionary has it too, the dictionary is mined."`
 	Also      []dictionary.Entry `json:"also,omitempty" doc:"Entries that differ from this one only in case, hyphens or spacing."`
 
 	test match.Test
+}
+
+const evidenceShown = 3
+
+// Mining is what the documents say of a sense.
+type Mining struct {
+	ID        int64            `json:"id" doc:"For promoting or rejecting it."`
+	Documents int              `json:"documents" doc:"How many documents define it."`
+	Evidence  []index.Evidence `json:"evidence,omitempty" doc:"Up to three defining sentences, unless the match is only partial."`
 }
 
 // Reply is the answer to a look-up.
@@ -63,7 +73,7 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	if q.Text, err = text.CleanQuery(q.Text); err != nil {
 		return Reply{}, err
 	}
-	view, err := s.dictionaries.View(q.Filter)
+	view, err := s.view(q.Filter)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -95,7 +105,9 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	}
 	reply.Results = make([]Result, len(rest))
 	for i, hit := range rest {
-		r.describe(&reply.Results[i], hit)
+		if err := r.describe(ctx, &reply.Results[i], hit); err != nil {
+			return Reply{}, err
+		}
 	}
 	if r.plan.missed {
 		reply.DidYouMean = didYouMean(view, q)
@@ -103,7 +115,7 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	return reply, nil
 }
 
-func (r *ranking) describe(result *Result, hit ranked) {
+func (r *ranking) describe(ctx context.Context, result *Result, hit ranked) (err error) {
 	pass, way := r.plan.passes[hit.Pass], r.plan.ways[hit.Pass]
 	*result = Result{
 		Entry: r.view.Entry(hit.Hit), Match: way.label, In: fieldName(pass.Field), Score: way.closeness,
@@ -114,11 +126,34 @@ func (r *ranking) describe(result *Result, hit ranked) {
 			result.Score++
 		}
 	}
+	mined := result.Entry
 	for _, twin := range r.view.Twins(hit.Hit) {
 		entry := r.view.Entry(twin)
+		if index.IsMined(entry.ID) {
+			mined = entry
+		} else if index.IsMined(result.ID) { // an entry says more than a mined pair, and can be edited
+			result.Entry, entry = entry, result.Entry
+		}
 		// A warning must not be lost because a twin without one ranks first.
 		result.Also, result.Warning = append(result.Also, entry), cmp.Or(result.Warning, entry.Warning)
 	}
+	if index.IsMined(mined.ID) {
+		if result.Mined = (&Mining{ID: mined.ID, Documents: int(mined.Popularity)}); result.IsWhole() {
+			result.Mined.Evidence, err = r.corpus.Evidence(ctx, mined.ID, evidenceShown)
+		}
+	}
+	return err
+}
+
+// view adds the mined senses to what a filter sees, for a caller who may read the corpus.
+func (s *Service) view(filter dictionary.Filter) (*dictionary.View, error) {
+	if s.corpus != nil {
+		mined, err := s.corpus.Mined()
+		if filter.Mined = &mined; err != nil {
+			return nil, err
+		}
+	}
+	return s.dictionaries.View(filter)
 }
 
 // Highlights returns the stretches of the matched field that a query matched.

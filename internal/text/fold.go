@@ -3,6 +3,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,7 +15,7 @@ import (
 // Fold removes differences of case and of Unicode spelling: µ and μ, composed
 // and decomposed accents, full-width letters. Accents and symbols stay.
 func Fold(s string) string {
-	if isASCII(s) {
+	if IsASCII(s) {
 		return strings.ToLower(s)
 	}
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(s)))
@@ -47,7 +48,13 @@ func AppendJoined(to []byte, folded string) []byte {
 	return to
 }
 
-func isASCII(s string) bool {
+// IsASCII reports whether every character of s is one byte.
+func IsASCII(s string) bool {
+	for ; len(s) >= 8; s = s[8:] {
+		if binary.LittleEndian.Uint64([]byte(s[:8]))&0x8080808080808080 != 0 {
+			return false
+		}
+	}
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
 			return false
@@ -58,7 +65,7 @@ func isASCII(s string) bool {
 
 // Normalize removes differences of Unicode spelling and keeps case.
 func Normalize(s string) string {
-	if isASCII(s) {
+	if IsASCII(s) {
 		return s
 	}
 	return norm.NFKC.String(s)

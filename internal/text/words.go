@@ -45,7 +45,7 @@ func IsWordRune(r rune) bool {
 
 // Lower is the form in which a word is counted: lower case, accents composed.
 func Lower(word string) string {
-	if isASCII(word) {
+	if IsASCII(word) {
 		return strings.ToLower(word)
 	}
 	return norm.NFC.String(strings.ToLower(word))

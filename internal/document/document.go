@@ -1,0 +1,75 @@
+// Package document turns files into plain text, one file of code for each format.
+package document
+
+import (
+	"bytes"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"longform/internal/fault"
+	"longform/internal/text"
+)
+
+const (
+	// MaxFileBytes is the largest file.
+	MaxFileBytes = 256 << 20
+	// maxUnzipped bounds the XML inside a DOCX file.
+	maxUnzipped = 256 << 20
+)
+
+// Text is one document of a file. Only a collection has several.
+type Text struct {
+	// Part is empty, or names this document within its collection.
+	Part   string
+	Text   string
+	Domain string
+}
+
+// NameIn returns the document's name, given its file's.
+func (t Text) NameIn(file string) string {
+	if t.Part == "" {
+		return file
+	}
+	return file + "#" + t.Part
+}
+
+// Known reports whether a file in a folder is likely to be a document.
+func Known(name string) bool {
+	extensions := strings.Split(",.txt,.text,.rst,.adoc,.org,.tex,.md,.markdown,.html,.htm,.xhtml,.docx,.pdf,.xml,.nxml,.jsonl,.ndjson", ",")
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Read returns the documents in a file. A PDF or a DOCX file is known by its
+// content and the others by their extension; any other is plain text.
+func Read(ctx context.Context, name string, content []byte, encoding string) ([]Text, error) {
+	one := func(s string, err error) ([]Text, error) { return []Text{{Text: s}}, err }
+	extension := strings.ToLower(filepath.Ext(name))
+	switch {
+	case len(content) > MaxFileBytes:
+		return nil, fault.New(fault.TooLarge, "the file is larger than %d MiB", MaxFileBytes>>20)
+	case bytes.HasPrefix(content, []byte("%PDF-")) || extension == ".pdf":
+		return one(readPDF(ctx, content))
+	case bytes.HasPrefix(content, []byte("\xd0\xcf\x11\xe0")):
+		return nil, fault.New(fault.Invalid, "this is an old Office file, or has a password: save it as DOCX or PDF without one")
+	case bytes.HasPrefix(content, []byte("PK\x03\x04")) || extension == ".docx":
+		return one(readDOCX(content))
+	}
+	source, err := text.Decode(content, encoding)
+	if err != nil {
+		return nil, err
+	}
+	switch extension {
+	case ".md", ".markdown":
+		return one(readMarkdown(source))
+	case ".html", ".htm", ".xhtml":
+		return one(readHTML(source))
+	case ".xml", ".nxml":
+		article, err := ReadArticle(source)
+		return one(article.Text, err)
+	case ".jsonl", ".ndjson":
+		return readCollection(source)
+	}
+	return one(source, nil)
+}
