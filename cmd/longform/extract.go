@@ -30,6 +30,7 @@ mention too; offsets count code points in the document's plain text. Nothing is 
 }
 
 func (p *program) extract(ctx context.Context, paths []string, encoding string) error {
+	go p.detector() // it loads while the folders are walked
 	files, err := p.findFiles(paths)
 	if err != nil {
 		return err

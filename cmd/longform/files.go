@@ -22,8 +22,7 @@ import (
 type inputFile struct {
 	path string // as the user would write it
 	name string // as the corpus knows it
-	size int64
-	err  error // why it cannot be read, if that is known already
+	err  error  // why it cannot be read, if that is known already
 }
 
 // findFiles lists the files that paths name. In a folder it takes those that
@@ -39,7 +38,7 @@ func (p *program) findFiles(paths []string) (files []inputFile, _ error) {
 		if err != nil {
 			return nil, err
 		} else if !info.IsDir() {
-			files = append(files, inputFile{path: root, name: documentName(root), size: info.Size()})
+			files = append(files, inputFile{path: root, name: documentName(root)})
 			continue
 		}
 		folder := documentName(root)
@@ -53,10 +52,6 @@ func (p *program) findFiles(paths []string) (files []inputFile, _ error) {
 			case err == nil && (!entry.Type().IsRegular() || !document.Known(name)):
 				skipped++
 				return nil
-			case err == nil:
-				if info, file.err = entry.Info(); file.err == nil {
-					file.size = info.Size()
-				}
 			}
 			files = append(files, file)
 			return nil
@@ -73,7 +68,7 @@ func (p *program) findFiles(paths []string) (files []inputFile, _ error) {
 const encodingUsage = "the files' encoding, if it is not UTF-8"
 
 func (p *program) readFile(ctx context.Context, file inputFile) ([]byte, error) {
-	if file.size > document.MaxFileBytes {
+	if info, err := os.Stat(file.path); err == nil && info.Size() > document.MaxFileBytes {
 		return nil, fmt.Errorf("it is larger than %d MiB", document.MaxFileBytes>>20)
 	}
 	return p.readInput(ctx, file.path)

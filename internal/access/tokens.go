@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/jmoiron/sqlx"
 
@@ -24,7 +25,7 @@ const (
 	EnvironmentName = "LONGFORM_TOKEN"
 )
 
-var tokenName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@-]{0,63}$`)
+var tokenName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@-]*$`)
 
 // Token describes a token. Its secret is not stored.
 type Token struct {
@@ -116,7 +117,7 @@ func (t *Tokens) Create(ctx context.Context, name, roleName string) (NewToken, e
 	if err != nil {
 		return NewToken{}, err
 	}
-	if !tokenName.MatchString(name) {
+	if !tokenName.MatchString(name) || utf8.RuneCountInString(name) > 64 {
 		return NewToken{}, fault.New(fault.Invalid, "a token's name is 1 to 64 letters, digits, spaces or . _ @ -")
 	}
 	token := NewToken{Token{Name: name, Role: roleName, Created: database.Time{Time: time.Now().UTC()}}, "lf_" + rand.Text()}

@@ -44,5 +44,5 @@ func Adapt(ctx context.Context, base *Model, texts []string) (_ *Model, labels i
 		x.release()
 	}
 	m := &Model{weights: new(*base.weights), lexicon: base.lexicon, judgesMentions: base.judgesMentions}
-	return m, labels, m.fit(ctx, choices, 1, learningRate/4)
+	return m, labels, m.fit(ctx, choices, 1, generalRate/2)
 }

@@ -24,20 +24,24 @@ type shortLetter struct {
 }
 
 type letterMatch struct {
-	short, place int // indexes of the window's short and letters
-	alignment        // the best that ends here
+	short, place int       // indexes of the window's short and letters
+	rest         alignment // the best way on from here
 }
 
 type alignment struct {
-	score                        int
+	score                        int16
 	initials, inner, loose, lost int8
 	skipped                      int8 // content words with no letter placed
 	fromStart                    bool // the first letter is on the long form's first
 }
 
+func (a alignment) plus(b alignment) alignment {
+	return alignment{a.score + b.score, a.initials + b.initials, a.inner + b.inner, a.loose + b.loose, a.lost + b.lost, a.skipped + b.skipped, a.fromStart}
+}
+
 // findMatches lists where each letter of a short form could go. A plural's s is not a letter.
 func (w *window) findMatches(spelled string) {
-	w.short, w.matches = w.short[:0], w.matches[:0]
+	w.short, w.matches, w.alignedTo = w.short[:0], w.matches[:0], 0
 	for _, r := range spelled {
 		if class := classify(r); class&(alphanum|uncased) != 0 {
 			w.short = append(w.short, shortLetter{baseLetter(r), class == digitByte, class == upperByte})
@@ -55,43 +59,59 @@ func (w *window) findMatches(spelled string) {
 	}
 }
 
+// alignEnds works out, from the last match backwards, the best way from each to
+// the word before end. Every long form that ends there then costs one more pass.
+func (w *window) alignEnds(end int) {
+	w.alignedTo = end
+	to := w.words[end].letters
+	for i := len(w.matches) - 1; i >= 0; i-- {
+		m := &w.matches[i]
+		if m.place >= to {
+			continue
+		}
+		word := int(w.letters[m.place].word)
+		m.rest = w.passOver(m.short, len(w.short), word, end)
+		for j := i + 1; j < len(w.matches) && w.matches[j].short <= m.short+3; j++ {
+			later := &w.matches[j]
+			if later.short == m.short || later.place <= m.place || later.place >= to || later.rest.score+onInitial <= m.rest.score {
+				continue
+			}
+			there := w.letters[later.place]
+			a := w.passOver(m.short, later.short, word, int(there.word)).plus(w.place(there, word == int(there.word), m.place+1 == later.place)).plus(later.rest)
+			if a.score > m.rest.score {
+				m.rest = a
+			}
+		}
+	}
+}
+
 // align returns the best alignment with the words from first up to end.
 func (w *window) align(first, end int) alignment {
-	from, to := w.words[first].letters, w.words[end].letters
+	if w.alignedTo != end {
+		w.alignEnds(end)
+	}
 	stem := first
 	for stem < end-1 && w.words[stem].locant {
 		stem++
 	}
-	best := w.extend(alignment{}, -1, len(w.short), first-1, end)
+	from, to := w.words[first].letters, w.words[end].letters
+	best := w.passOver(-1, len(w.short), first-1, end)
 	for i := range w.matches {
 		m := &w.matches[i]
-		if m.place < from || m.place >= to {
+		if m.place < from || m.place >= to || m.rest.score+onInitial <= best.score {
 			continue
 		}
 		here := w.letters[m.place]
-		m.alignment = w.place(w.extend(alignment{fromStart: m.short == 0 && (m.place == from || m.place == w.words[stem].letters)}, -1, m.short, first-1, int(here.word)), here, false, false)
-		for j := range w.matches[:i] {
-			earlier := &w.matches[j]
-			if earlier.short == m.short {
-				break
-			} else if earlier.place < from || earlier.place >= m.place || earlier.short < m.short-3 {
-				continue
-			}
-			word := w.letters[earlier.place].word
-			a := w.place(w.extend(earlier.alignment, earlier.short, m.short, int(word), int(here.word)), here, word == here.word, earlier.place+1 == m.place)
-			if a.score > m.score {
-				m.alignment = a
-			}
-		}
-		if a := w.extend(m.alignment, m.short, len(w.short), int(here.word), end); a.score > best.score {
+		if a := w.passOver(-1, m.short, first-1, int(here.word)).plus(w.place(here, false, false)).plus(m.rest); a.score > best.score {
+			a.fromStart = m.short == 0 && (m.place == from || m.place == w.words[stem].letters)
 			best = a
 		}
 	}
 	return best
 }
 
-// extend passes over the letters and the words strictly between two of each.
-func (w *window) extend(a alignment, fromLetter, toLetter, fromWord, toWord int) alignment {
+// passOver is the cost of the letters and the words strictly between two of each.
+func (w *window) passOver(fromLetter, toLetter, fromWord, toWord int) (a alignment) {
 	for _, l := range w.short[fromLetter+1 : toLetter] {
 		if l.digit {
 			a.score += lostDigit
@@ -100,26 +120,24 @@ func (w *window) extend(a alignment, fromLetter, toLetter, fromWord, toWord int)
 		}
 	}
 	if toWord > fromWord+1 {
-		skipped := w.words[toWord].contentBefore - w.words[fromWord+1].contentBefore
-		a.score, a.skipped = a.score+skippedWord*skipped, a.skipped+int8(skipped)
+		a.skipped = int8(w.words[toWord].contentBefore - w.words[fromWord+1].contentBefore)
 	}
+	a.score += skippedWord * int16(a.skipped)
 	return a
 }
 
-func (w *window) place(a alignment, l letter, sameWord, next bool) alignment {
+func (w *window) place(l letter, sameWord, next bool) alignment {
 	switch {
 	case l.initial && w.words[l.word].part != contentWord:
-		a.score, a.initials = a.score+onNext, a.initials+1
+		return alignment{score: onNext, initials: 1}
 	case l.initial:
-		a.score, a.initials = a.score+onInitial, a.initials+1
+		return alignment{score: onInitial, initials: 1}
 	case sameWord && next:
-		a.score, a.inner = a.score+onNext, a.inner+1
+		return alignment{score: onNext, inner: 1}
 	case sameWord:
-		a.score, a.inner = a.score+onInner, a.inner+1
-	default:
-		a.score, a.loose = a.score+onLoose, a.loose+1
+		return alignment{score: onInner, inner: 1}
 	}
-	return a
+	return alignment{score: onLoose, loose: 1}
 }
 
 // absent counts the short form's letters that are nowhere in some words.

@@ -28,13 +28,13 @@ func Split(examples []Example) (rest, heldOut []Example) {
 	return rest, heldOut
 }
 
-// Train is Fit, and then a shift of the thresholds to where held-out examples score best.
+// Train fits a model to one field, and then shifts its thresholds to where held-out examples score best.
 // It also returns a model that never saw those examples, for measuring.
 func Train(ctx context.Context, base *Model, examples []Example) (model, trial *Model, _ error) {
 	rest, heldOut := Split(examples)
 	var fits errgroup.Group
-	fits.Go(func() (err error) { model, err = Fit(ctx, base, examples); return err })
-	fits.Go(func() (err error) { trial, err = Fit(ctx, base, rest); return err })
+	fits.Go(func() (err error) { model, err = fitAt(ctx, base, examples, fieldRate); return err })
+	fits.Go(func() (err error) { trial, err = fitAt(ctx, base, rest, fieldRate); return err })
 	if err := fits.Wait(); err != nil {
 		return nil, nil, err
 	}
@@ -60,7 +60,7 @@ func Train(ctx context.Context, base *Model, examples []Example) (model, trial *
 func (m *Model) shiftToBest(weight uint32, sample []Example) (shift float32) {
 	const lowest, step = -1.5, 0.5
 	start := m.weights[weight]
-	var scores [14]float64
+	var scores [16]float64
 	for i := range scores {
 		m.weights[weight] = start + lowest + step*float32(i)
 		scores[i] = m.Evaluate(sample).Headline().F1

@@ -23,6 +23,8 @@ import (
 type Found struct {
 	Mentions []text.Span
 	Pairs    []Pair
+	// Spelled is the phrases whose initials spell an abbreviation nearby, with nothing to say that they define it.
+	Spelled []text.Span
 }
 
 // Pair is a definition.
@@ -64,7 +66,9 @@ func (m *Model) Find(s string) Found {
 	x := m.start(s)
 	defer x.release()
 	x.propose()
-	return x.decide(0, len(x.shorts))
+	found := x.decide(0, len(x.shorts))
+	found.Spelled = x.findSpelled(found)
+	return found
 }
 
 // Pairs returns only the definitions, which spares judging every mention.
@@ -141,6 +145,7 @@ func (x *search) decide(from, to int) (found Found) {
 		accepted = accepted[:0]
 	}
 	reach := 0
+	found.Mentions = make([]text.Span, 0, (to-from)/2)
 	for i := from; i < to; i++ {
 		c := &x.shorts[i]
 		if c.score = x.mentionFeatures(c) + x.score(x.features); c.score <= 0 {

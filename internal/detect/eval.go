@@ -65,12 +65,13 @@ func (m *Model) Evaluate(examples []Example) Evaluation {
 	return Evaluation{Abbreviations: s, LongForms: l, Overall: measureOf((s.Precision+l.Precision)/2, (s.Recall+l.Recall)/2)}
 }
 
-// LongForms returns the long forms of the pairs, in order.
+// LongForms returns the long forms of the pairs and the spelled phrases, in order.
 func (f Found) LongForms() []text.Span {
 	spans := make([]text.Span, len(f.Pairs))
 	for i, p := range f.Pairs {
 		spans[i] = p.Long
 	}
+	spans = append(spans, f.Spelled...)
 	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
 	return slices.Compact(spans)
 }

@@ -25,7 +25,7 @@ type Quote struct {
 type Definition struct {
 	Abbreviation Quote   `json:"abbreviation"`
 	LongForm     Quote   `json:"long_form"`
-	Confidence   float64 `json:"confidence" doc:"From 0.5 to 1."`
+	Confidence   float64 `json:"confidence" doc:"From 0.6 to 1."`
 }
 
 // Extract is Find with offsets in code points.

@@ -63,6 +63,8 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	f.add(longBias, lang)
 	f.add(1, frame, fit)
 	f.add(2, frame, uint32(closing), flag(fit <= fitsInOrder))
+	glued, _ := before(x.text, c.Start-1)
+	f.add(64, frame, flag(isAlphanum(glued)), flag(fit == fitsInitials), flag(c.bracketed))
 	f.add(3, frame, uint32(opening), forward)
 	f.add(4, c.shape.pattern, flag(fit <= fitsInOrder))
 	f.add(5, clamp(letters, 5), capitals, fit)
@@ -76,9 +78,9 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	f.add(11, clamp(int(l.skipped), 4), flag(l.lost == 0), flag(l.fromStart))
 	f.add(12, clamp(int(l.inner), 4), clamp(int(l.loose), 2), flag(l.lost == 0))
 	f.add(13, clamp(unexplained, 4), clamp(unused, 4))
-	f.add(14, clamp(best.score-l.score, 8), bestFit)
+	f.add(14, clamp(int(best.score-l.score), 8), bestFit)
 	f.add(15, fit, bestFit, flag(l == best), flag(l.end-l.first > best.end-best.first))
-	f.add(16, clamp(l.score*2/max(letters, 1), 8), flag(l.frame.isWeak()))
+	f.add(16, clamp(int(l.score)*2/max(letters, 1), 8), flag(l.frame.isWeak()))
 
 	// The words inside.
 	var content, upper, lowerRuns, small int
@@ -108,6 +110,11 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	f.add(17, absent, clamp(unused, 3), titled, flag(lang == uint32(english)))
 	f.add(18, fit, titled, lang, capitals)
 	f.add(19, absent, flag(l.fromStart), clamp(int(l.skipped), 3), titled)
+	// Were the letters of the words that it starts with used? Is the short form only a piece of one word?
+	f.add(60, flag(startsWithAnyOf(w, head)), flag(startsWithAnyOf(w, tail)), fit, flag(lang == uint32(english)), flag(upper > 0))
+	f.add(61, clamp(content, 2), flag(head.casing >= allCapitals), flag(tail.casing >= allCapitals), frame)
+	f.add(62, flag(c.shape.digits > 0), flag(strings.ContainsAny(x.at(l.Span), "0123456789")), fit)
+	f.add(63, clamp(int(c.shape.lower), 6), clamp(int(c.shape.upper), 2), clamp(int(l.skipped), 2), flag(l.lost == 0))
 	f.add(26, titled, clamp(content, 4), fit, frame)
 	f.add(27, clamp((l.End-l.Start)/max(letters, 1)/2, 8), flag(content == 1), flag(l.lost == 0))
 	f.add(28, tail.kind(), uint32(w.words[l.end].before), forward, spells)

@@ -44,13 +44,15 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return surely + float32(flag(c.bracketed)) + c.confidence
 	case len(x.defined) > 0 && len(spelled) > 1 && x.defined[spelled]:
 		return likely + 1
+	case c.bracketed && sh.upper > 2 && sh.digits == 0 && isHyphenatedName(spelled):
+		return likely + 0.5
 	case !c.usual:
 		return hardly
 	case dotted && (strings.EqualFold(spelled, "e.g.") || strings.EqualFold(spelled, "i.e.") || sh.upper > 0 && sh.others <= 2 && right.marks == hash(" ") && isName(right.spelled) && spelled != "U.S." && sh.lower == 0 && sh.others == sh.upper):
 		return unlikely // known to every reader, or someone's initials
 	case dotted:
 		return likely
-	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 3:
+	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
 		return unlikely
 	case sh.lower+sh.digits+sh.others == 0 && (isOrdinaryWord(spelled, sh) && (sh.upper > 4 || left.shouts || right.shouts || !text.IsASCII(spelled)) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
 		return unlikely
@@ -60,7 +62,10 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 
 // mentionFeatures sets the search's features to those of a proposal, and returns what the rules think of it.
 func (x *search) mentionFeatures(c *short) float32 {
-	left, right := x.neighbours(c)
+	var left, right neighbour
+	if x.judgesMentions || c.usual && (c.shape.isCapitals() || c.shape.others > 0) {
+		left, right = x.neighbours(c)
+	}
 	prior := x.rule(c, left, right)
 	x.features = x.features[:0]
 	if !x.judgesMentions {
@@ -97,8 +102,11 @@ func (x *search) mentionFeatures(c *short) float32 {
 
 // isRoman is true for numerals up to XXXIX. Those with L, C, D or M are more often abbreviations.
 func isRoman(s string) bool {
-	rest := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(s, "X"), "X"), "X")
-	return strings.Contains("  I II III IV V VI VII VIII IX ", " "+rest+" ") && !strings.Contains(s, " ")
+	switch strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(s, "X"), "X"), "X") {
+	case "", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX":
+		return true
+	}
+	return false
 }
 
 // isOrdinaryWord reports whether s, in whatever case, is a common word.
@@ -114,6 +122,12 @@ func isOrdinaryWord(s string, sh shape) bool {
 		})
 	}
 	return len(s) > 2 && contraction.IsCommonWord(s)
+}
+
+// isHyphenatedName is true for UN-Women.
+func isHyphenatedName(s string) bool {
+	short, name, _ := strings.Cut(s, "-")
+	return short == strings.ToUpper(short) && isName(name) && wordEnd(name, 0) == len(name)
 }
 
 func isName(s string) bool {

@@ -45,9 +45,14 @@ var classOf = func() (table [256]uint8) {
 }()
 
 func classify(r rune) uint8 {
-	switch {
-	case r < utf8.RuneSelf:
+	if uint32(r) < utf8.RuneSelf {
 		return classOf[r]
+	}
+	return classifyWide(r)
+}
+
+func classifyWide(r rune) uint8 {
+	switch {
 	case unicode.IsUpper(r):
 		return upperByte
 	case unicode.IsLower(r) || r >= 0x300 && r < 0x370: // a combining accent
@@ -117,18 +122,30 @@ func isUncased(r rune) bool { return classify(r) == uncased || r == '\u200c' } /
 
 // wordEnd returns the end of the word that starts at i, or i if none does.
 func wordEnd(s string, i int) int {
-	if r, _ := after(s, i); classify(r) == uncased {
+	end, limit := i, min(len(s), i+maxRun)
+	for end < limit && classOf[s[end]]&alphanum != 0 {
+		end++
+	}
+	if end == limit || classOf[s[end]] != wide {
+		return end
+	} else if r, _ := after(s, i); classify(r) == uncased {
 		return skipRight(s, i, isUncased)
 	}
-	return skipRight(s, i, isAlphanum)
+	return skipRight(s, end, isAlphanum)
 }
 
 // wordStart returns the start of the word that ends at i, or i if none does.
 func wordStart(s string, i int) int {
-	if r, _ := before(s, i); classify(r) == uncased {
+	start, limit := i, max(0, i-maxRun)
+	for start > limit && classOf[s[start-1]]&alphanum != 0 {
+		start--
+	}
+	if start == limit || classOf[s[start-1]] != wide {
+		return start
+	} else if r, _ := before(s, i); classify(r) == uncased {
 		return skipLeft(s, i, isUncased)
 	}
-	return skipLeft(s, i, isAlphanum)
+	return skipLeft(s, start, isAlphanum)
 }
 
 // isSpace includes the marks that steer right-to-left text.
@@ -152,8 +169,12 @@ func isDash(r rune) bool { return r == '-' || r >= '‐' && r <= '―' || r == '
 // baseLetter is what a character is aligned as: lower case, without its accent, and α as "a".
 func baseLetter(r rune) rune {
 	if r < utf8.RuneSelf {
-		return r | rune(classOf[r]&upperByte<<5)
+		return r | rune(classOf[uint8(r)]&upperByte<<5)
 	}
+	return baseOfWide(r)
+}
+
+func baseOfWide(r rune) rune {
 	r, _ = utf8.DecodeRuneInString(norm.NFKD.String(string(unicode.ToLower(r))))
 	if i := strings.IndexRune("αβγδεζηθικλμνξοπρςστυφχψω", r); i >= 0 {
 		return rune("abgdezetiklmnxoprsstupcpo"[i/2])

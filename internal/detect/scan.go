@@ -95,17 +95,22 @@ func (x *search) proposeDefinedElsewhere() {
 			plain = append(plain, spelled)
 		}
 	}
-	if len(plain) == 0 {
-		return
-	}
-	words := newLexicon(plain)
-	for word := range text.Words(x.text) {
-		if words.has(x.at(word)) {
-			x.add(word, false)
+	slices.Sort(plain)
+	plain = slices.Compact(plain)
+	for _, word := range plain[:min(len(plain), maxPlainDefined)] {
+		for _, span := range occurrences(x.text, word) {
+			if wordStart(x.text, span.End) == span.Start && wordEnd(x.text, span.Start) == span.End {
+				x.add(span, false)
+			}
 		}
 	}
-	x.sortShorts()
+	if len(plain) > 0 {
+		x.sortShorts()
+	}
 }
+
+// maxPlainDefined bounds the searches of one text for defined forms that look ordinary.
+const maxPlainDefined = 200
 
 // sortShorts puts the proposals in order, and keeps the first of any with one span.
 func (x *search) sortShorts() {

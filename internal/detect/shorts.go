@@ -11,7 +11,7 @@ const (
 	maxShortBytes = 32
 	maxChunkAtoms = 8
 	// definedAbove is the confidence from which a long form counts.
-	definedAbove = 0.5
+	definedAbove = 0.6
 )
 
 // A short is a proposal: a stretch of text that may be an abbreviation.
@@ -28,6 +28,11 @@ type short struct {
 }
 
 func (c *short) isDefined() bool { return c.confidence > definedAbove }
+
+// isSymbol is true for a quantity with a subscript, such as Tm or K(d). Its letters come in no order, or from another word.
+func (c *short) isSymbol(spelled string) bool {
+	return c.shape.upper+c.shape.lower > 1 && (c.shape.startsUpper && c.shape.lower <= 1 || len(spelled) > 3 && spelled[1] == '(')
+}
 
 // A shape counts the characters of a proposal.
 type shape struct {
@@ -237,7 +242,8 @@ func (x *search) proposeBracketed(start int) bool {
 	span := text.Span{Start: start, End: max(start, skipLeft(s, end, isFiller))}
 	sh := shapeOf(x.at(span))
 	// Lower case straight after a word is an argument or a plural: f(x), item(s).
-	if sh.upper+sh.lower == 0 || sh.upper == 0 && (!isSpace(outside) || sh.others > 3 || sh.lower > 6 || strings.Contains(x.at(span), " ")) || sh.lower > 12 {
+	if sh.upper+sh.lower == 0 || sh.upper == 0 && (!isSpace(outside) || sh.others > 3 || sh.lower > 6 || strings.Contains(x.at(span), " ")) || sh.lower > 12 ||
+		strings.Contains(x.at(span), " ") && sh.upper < 2 && sh.lower > 4 && !strings.Contains(x.at(span)[:min(3, span.End-span.Start)], ".") {
 		return false
 	}
 	x.shorts = append(x.shorts, short{Span: span, shape: sh, bracketed: true})

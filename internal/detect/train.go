@@ -16,9 +16,11 @@ import (
 
 const (
 	trainingEpochs = 8
-	learningRate   = 0.12
+	// A faster rate remembers more of the very words, which pays only within one field.
+	generalRate = 0.05
+	fieldRate   = 0.12
 	// dropout hides a share of the features at each step, so that none is relied on alone.
-	dropout = 0.15
+	dropout = 0.25
 	// smallestWeight keeps the file small.
 	smallestWeight = 0.004
 )
@@ -43,13 +45,18 @@ type choice struct {
 }
 
 // Fit returns a model that starts from base and has learned from examples.
+// It leans on what carries over to other fields.
 func Fit(ctx context.Context, base *Model, examples []Example) (*Model, error) {
+	return fitAt(ctx, base, examples, generalRate)
+}
+
+func fitAt(ctx context.Context, base *Model, examples []Example, rate float32) (*Model, error) {
 	m := &Model{weights: new(*base.weights), lexicon: learnLexicon(base, examples), judgesMentions: base.judgesMentions}
 	var choices []choice
 	for _, e := range examples {
 		choices = m.appendLongChoices(choices, e)
 	}
-	if err := m.fit(ctx, choices, trainingEpochs, learningRate); err != nil {
+	if err := m.fit(ctx, choices, trainingEpochs, rate); err != nil {
 		return nil, err
 	}
 	choices = nil
@@ -59,7 +66,7 @@ func Fit(ctx context.Context, base *Model, examples []Example) (*Model, error) {
 			choices = m.appendMentionChoices(choices, e)
 		}
 	}
-	return m, m.fit(ctx, choices, trainingEpochs, learningRate)
+	return m, m.fit(ctx, choices, trainingEpochs, rate)
 }
 
 // learnLexicon adds the labelled short forms that scan would pass by, if they are labelled a fair share of the time.
@@ -129,7 +136,7 @@ func (x *search) choiceWhere(isRight func(long) bool) (ch choice) {
 }
 
 // claim is how strongly a short form holds this long form against another that it could belong to.
-func (l long) claim() int { return l.score + 8*int(flag(!l.frame.isWeak())) }
+func (l long) claim() int { return int(l.score) + 8*int(flag(!l.frame.isWeak())) }
 
 func (m *Model) appendMentionChoices(to []choice, e Example) []choice {
 	x := m.start(e.Text)
@@ -164,7 +171,7 @@ func (m *Model) fit(ctx context.Context, choices []choice, epochs int, rate floa
 			for _, option := range ch.options {
 				var score float32
 				for i, index := range option {
-					score += m.weights[index] * float32(^hidden>>i&1)
+					score += m.weights[index] * float32(^hidden>>(i%64)&1)
 				}
 				odds = append(odds, math.Exp(min(float64(ch.prior+score/(1-dropout)), 50)))
 				total += odds[len(odds)-1]
@@ -173,7 +180,7 @@ func (m *Model) fit(ctx context.Context, choices []choice, epochs int, rate floa
 			for n, option := range ch.options {
 				miss := float32(odds[n]/total) - float32(flag(n+1 == ch.right))
 				for i := 0; i < len(option) && (miss > 1e-3 || miss < -1e-3); i++ {
-					gradient[option[i]] += miss * float32(^hidden>>i&1)
+					gradient[option[i]] += miss * float32(^hidden>>(i%64)&1)
 				}
 			}
 			for index, g := range gradient {

@@ -66,11 +66,12 @@ type letter struct {
 
 // A window is the words in which a long form is sought.
 type window struct {
-	words   []word // then one more, empty, that holds the last gap
-	letters []letter
-	edge    int // where a long form must end, or start if the frame is forward
-	matches []letterMatch
-	short   []shortLetter
+	words     []word // then one more, empty, that holds the last gap
+	letters   []letter
+	edge      int // where a long form must end, or start if the frame is forward
+	matches   []letterMatch
+	short     []shortLetter
+	alignedTo int // the end for which the matches know their way on
 }
 
 func (w *window) len() int { return len(w.words) - 1 }
@@ -167,7 +168,8 @@ func (w *window) describe(s string) {
 		word := &w.words[i]
 		spelled := s[word.Start:word.End]
 		word.letters, word.hash = len(w.letters), hashLower(spelled)
-		word.part = table[word.hash].part
+		entry := table[word.hash]
+		word.part = entry.part
 		var previous, first, rest uint8
 		for at, r := range spelled {
 			class := classify(r)
@@ -191,7 +193,7 @@ func (w *window) describe(s string) {
 			word.part = contentWord // the A of "vitamin A"
 		}
 		if next := w.words[min(i+1, len(w.words)-1)].before; next == hyphenGap || next == innerGap || next == apostropheGap {
-			word.locant = word.casing == numeric || len(spelled) == 1 && next != apostropheGap
+			word.locant = word.casing == numeric || (len(spelled) == 1 || entry.greek) && next != apostropheGap
 		}
 		word.contentBefore = content
 		content += int(flag(word.isContent()))

@@ -4,6 +4,7 @@ package detect
 // word's part and not the word, so what is learned in one language carries over.
 
 import (
+	"math/bits"
 	"strings"
 	"sync"
 	"unicode"
@@ -43,6 +44,7 @@ type known struct {
 	leadsIn   bool  // may stand between a bracket and its short form
 	announces bool  // says that a short form follows
 	explains  bool  // starts a phrase such as "stands for"
+	greek     bool  // the name of a Greek letter
 	dotted    uint8 // the languages in which it is an abbreviation when a full stop follows
 }
 
@@ -83,6 +85,7 @@ var smallWords = sync.OnceValue(func() map[uint32]known {
 		herefter forkortet kaldet eller kurz abgekürzt folgenden oder tắt hay یا يا اختصار`, func(k *known) { k.leadsIn, k.announces = true, true })
 	set("the as to also commonly simply short for ci en lo sucesivo la el le l o im viết là gọi به", func(k *known) { k.leadsIn = true })
 	set("stands stand means denotes refers is signifie désigne significa står betyder steht bedeutet là مخفف", func(k *known) { k.explains = true })
+	set("alpha beta gamma delta epsilon kappa omega α β γ δ ε κ ω", func(k *known) { k.greek = true })
 	return table
 })
 
@@ -95,11 +98,13 @@ var explanations = []string{
 // guessLanguage counts the small words at the start of a text. It only chooses among weights.
 func guessLanguage(s string) (best language) {
 	var votes [languages]int
-	table, start := smallWords(), s[:min(len(s), 600)]
+	table, start := smallWords(), s[:min(len(s), 400)]
 	for word := range text.Words(start) {
 		spelled := start[word.Start:word.End]
-		for lang, k := language(0), table[hashLower(spelled)]; k.languages != 0 && lang < languages; lang++ {
-			votes[lang] += int(k.languages >> lang & 1)
+		if len(spelled) <= 6 {
+			for speakers := table[hashLower(spelled)].languages; speakers != 0; speakers &= speakers - 1 {
+				votes[bits.TrailingZeros8(speakers)]++
+			}
 		}
 		for _, r := range spelled {
 			switch {
@@ -145,4 +150,12 @@ func filterPlace(word string) (slot uint8, bit uint64) {
 func (l *lexicon) has(word string) bool {
 	slot, bit := filterPlace(word)
 	return l.filter[slot]&bit != 0 && l.words[word]
+}
+
+func isUnit(s string) bool {
+	switch s {
+	case "mg", "kg", "ng", "µg", "μg", "mm", "cm", "km", "nm", "ml", "mL", "ms", "ns", "min", "mol", "mV", "kV", "mA", "kW", "Hz", "kPa", "dB":
+		return true
+	}
+	return false
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // labelledCopies gives the few texts that people wrote their due beside the many that are built.
-const labelledCopies = 4
+const labelledCopies = 3
 
 func main() {
 	pairs := flag.String("pairs", "", "the Ab3P corpus's training half, labelled with pairs")

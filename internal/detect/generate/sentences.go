@@ -63,7 +63,7 @@ func buildSentences() ([]detect.Example, error) {
 		}
 		l := parseList(string(content))
 		b.addAll(l, sentencesPerName)
-		if path == "written/en.txt" {
+		if path == "written/en.txt" || path == "written/en-science.txt" {
 			if l.names, err = starterNames(); err != nil {
 				return nil, err
 			}
