@@ -1,11 +1,14 @@
 package handlers
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
 	"longform/dictionary"
+	"longform/internal/access"
+	"longform/internal/paging"
 )
 
 func TestEntriesAndDictionaries(t *testing.T) {
@@ -117,5 +120,35 @@ func TestMicrosoftsExcludedAcronymsAreKeptButNotShown(t *testing.T) {
 		{"editor", "POST /api/v1/imports", file, 200, `"unchanged":2`},
 		{"", "GET /api/v1/lookup?q=O", "", 200, `"total":1 … fine`},
 		{"", "GET /api/v1/export?format=microsoft", "", 200, "OLD,obsolete thing,,,Excluded"},
+	})
+}
+
+func TestExtractionAndMinedSenses(t *testing.T) {
+	const page = `<p>🚀 The zebra quota exchange (ZQX) and a <abbr title="Zone Quality Mark">ZQM</abbr>.`
+	s := newSite(t, dictionary.HideStarters, Config{Public: access.Visitor})
+	s.play([]exchange{
+		{"", "POST /api/v1/extract", `{"text": "🚀 heart rate (HR)"}`, 200, `"abbreviation":{"start":14,"end":16,"text":"HR"},"long_form":{"start":2,"end":12,`},
+		{"", "POST /api/v1/extract", `{"text": ""}`, 200, `{"abbreviations":[],"long_forms":[],"pairs":[]}`},
+		{"reader", "POST /api/v1/extract/files?filename=a.html", page, 200, `"text":"🚀 The zebra … "text":"Zone Quality Mark"`},
+		{"editor", "POST /api/v1/documents/files?filename=a.html&domain=zoo", page, 200, `"added":1`},
+		{"editor", "POST /api/v1/documents/files?filename=a.xml", "<a/>", 422, "not a JATS article"},
+		{"reader", "GET /api/v1/lookup?q=zqx&domain=zoo", "", 200, `"dictionary":"mined" … "documents":1,"evidence":[{"document_id":1,"document":"a.html","sentence":"🚀 The zebra`},
+		{"reader", "GET /?q=zqx", "", 200, "defined in 1 document … <mark>zebra quota exchange</mark>"},
+		{"", "GET /api/v1/lookup?q=zqx", "", 200, `"total":0 … !ZQM`},
+		{"", "GET /api/v1/browse?letter=z", "", 200, `"total":0`},
+		{"", "GET /api/v1/lookup?q=zqx&dictionary=mined", "", 404, ""},
+	})
+	senses := must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 2})).Results
+	zqm, zqx := fmt.Sprint(senses[0].ID), fmt.Sprint(senses[1].ID)
+	s.play([]exchange{
+		{"reader", "GET /entries/" + zqx, "", 303, "/mined/" + zqx},
+		{"editor", "GET /mined/" + zqx, "", 200, "Promote … a.html"},
+		{"editor", "POST /api/v1/mined/" + zqx + "/promote?dictionary=team", "", 201, `"id":1`},
+		{"reader", "GET /api/v1/lookup?q=zqx", "", 200, `"total":1 … "id":1, … "mined":{"id":` + zqx},
+		{"", "GET /api/v1/lookup?q=zqx", "", 200, `zebra … !mined … !a.html`},
+		{"editor", "POST /mined/" + zqm + "/reject", "", 303, ""},
+		{"reader", "GET /mined", "", 200, "ZQX … !ZQM"},
+		{"editor", "POST /api/v1/documents/deletions", `{"ids": [1]}`, 204, ""},
+		{"reader", "GET /api/v1/lookup?q=zq", "", 200, `"total":1 … !mined`},
 	})
 }

@@ -188,3 +188,20 @@ func TestBrowserPreviewsADroppedFile(t *testing.T) {
 	b.shows("#approve", "Import into greek")
 	b.shows("#added", "2")
 }
+
+func TestBrowserMinesUploadedDocuments(t *testing.T) {
+	b := newBrowser(t)
+	good, bad := filepath.Join(t.TempDir(), "notes.md"), filepath.Join(t.TempDir(), "broken.docx")
+	must(0, os.WriteFile(good, []byte("# Notes\n\nWe run a **zebra quota exchange** (ZQX) daily."), 0o600))
+	must(0, os.WriteFile(bad, []byte("no zip"), 0o600))
+	b.signIn("editor")
+	b.open("/documents")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{bad, good}))
+	b.follow(".drop button")
+	b.until("document.querySelector('.problem').textContent.includes('broken.docx')", "true")
+	b.open("/?q=ZQX")
+	b.shows(".senses blockquote", "We run a zebra quota exchange (ZQX) daily.")
+	b.follow(".senses a")
+	b.follow("article .primary")
+	b.shows(".facts dd", "default")
+}

@@ -18,7 +18,7 @@ import (
 // Limits on a request's body, in bytes.
 const (
 	maxBody          = 4 << 20
-	maxText          = 64 << 20
+	maxText          = 32 << 20
 	maxImport        = 1 << 30
 	maxDocuments     = 256 << 20
 	maxEditorsUpload = 512 << 20 // it waits in the database until approved

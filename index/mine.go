@@ -70,7 +70,7 @@ func singular(short, long string) (string, string) {
 	}
 	for _, change := range [][2]string{{"ies", "y"}, {"yses", "ysis"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"uses", "us"}} {
 		base, fits := strings.CutSuffix(long, change[0])
-		if lastWord := long[strings.LastIndexAny(long, " -")+1 : len(long)-1]; fits && !contraction.IsCommonWord(lastWord) {
+		if lastWord := long[strings.LastIndexAny(long, " -")+1 : len(long)-1]; fits && (change[1] == "ysis" || !contraction.IsCommonWord(lastWord)) {
 			return stem, base + change[1]
 		}
 	}

@@ -100,7 +100,7 @@ func eachFile[T any](ctx context.Context, files []inputFile, work func(inputFile
 	}
 	close(turns[0])
 	var workers sync.WaitGroup
-	for range min(4*runtime.GOMAXPROCS(0), len(files)) {
+	for range min(8*runtime.GOMAXPROCS(0), len(files)) {
 		workers.Go(func() {
 			for ctx.Err() == nil && stopped.Load() == nil {
 				i := int(next.Add(1)) - 1

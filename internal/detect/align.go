@@ -40,7 +40,7 @@ func (a alignment) plus(b alignment) alignment {
 }
 
 // findMatches lists where each letter of a short form could go. A plural's s is not a letter.
-func (w *window) findMatches(spelled string) {
+func (w *window) findMatches(spelled string, forward bool) {
 	w.short, w.matches, w.alignedTo = w.short[:0], w.matches[:0], 0
 	for _, r := range spelled {
 		if class := classify(r); class&(alphanum|uncased) != 0 {
@@ -50,9 +50,14 @@ func (w *window) findMatches(spelled string) {
 	if n := len(w.short); n > 2 && w.short[n-1] == (shortLetter{base: 's'}) && (w.short[n-2].upper || w.short[n-2].digit) {
 		w.short = w.short[:n-1]
 	}
+	// A word that starts with none of the letters gives one only if it is near the short form.
+	var usable uint64
+	for i := range w.len() {
+		usable |= uint64(flag(startsWithAnyOf(w, &w.words[i]) || i < 3 && forward || i >= w.len()-3 && !forward || w.words[i].casing != lowerCase && w.words[i].casing != capitalised)) << i
+	}
 	for i, wanted := range w.short {
-		for place := range w.letters {
-			if w.letters[place].base == wanted.base && len(w.matches) < maxMatches {
+		for place, l := range w.letters {
+			if l.base == wanted.base && usable>>l.word&1 != 0 && len(w.matches) < maxMatches {
 				w.matches = append(w.matches, letterMatch{short: i, place: place})
 			}
 		}

@@ -58,7 +58,9 @@ func (m *Model) start(s string) *search {
 func (x *search) release() {
 	clear(x.defined)
 	x.Model, x.text = nil, ""
-	searches.Put(x)
+	if cap(x.shorts) < 1<<16 { // or one huge text would hold its memory
+		searches.Put(x)
+	}
 }
 
 // Find returns the abbreviations and definitions in s.

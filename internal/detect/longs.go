@@ -115,7 +115,7 @@ func (x *search) proposeFromWindow(c *short, f frame) {
 		return
 	}
 	w.describe(x.text)
-	w.findMatches(x.at(c.Span))
+	w.findMatches(x.at(c.Span), f.isForward())
 	from := len(x.longs)
 	if f.isForward() {
 		for first := 0; first == 0 || first == 1 && first < w.len() && w.words[0].part == article; first++ {

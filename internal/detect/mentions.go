@@ -37,6 +37,12 @@ func (x *search) neighbours(c *short) (left, right neighbour) {
 		describe(s[start:wordEnd(s, start)], s[c.End:start], s[c.End:min(start, c.End+2)])
 }
 
+// mayShoutBeside is a quick test that spares the rules most neighbours.
+func (x *search) mayShoutBeside(c *short) bool {
+	s := x.text
+	return (classOf[s[max(c.Start-2, 0)]]|classOf[s[min(c.End+2, len(s)-1)]])&(upperByte|wide) != 0
+}
+
 func (x *search) rule(c *short, left, right neighbour) float32 {
 	spelled, sh := x.at(c.Span), c.shape
 	switch dotted := strings.Contains(spelled, ".") && sh.digits == 0; {
@@ -54,7 +60,7 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return likely
 	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
 		return unlikely
-	case sh.lower+sh.digits+sh.others == 0 && (isOrdinaryWord(spelled, sh) && (sh.upper > 4 || left.shouts || right.shouts || !text.IsASCII(spelled)) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
+	case sh.lower+sh.digits+sh.others == 0 && ((sh.upper > 4 || left.shouts || right.shouts || !text.IsASCII(spelled)) && isOrdinaryWord(spelled, sh) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
 		return unlikely
 	}
 	return likely
@@ -63,7 +69,7 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 // mentionFeatures sets the search's features to those of a proposal, and returns what the rules think of it.
 func (x *search) mentionFeatures(c *short) float32 {
 	var left, right neighbour
-	if x.judgesMentions || c.usual && (c.shape.isCapitals() || c.shape.others > 0) {
+	if x.judgesMentions || c.usual && (c.shape.others > 0 || c.shape.isCapitals() && x.mayShoutBeside(c)) {
 		left, right = x.neighbours(c)
 	}
 	prior := x.rule(c, left, right)

@@ -114,9 +114,13 @@ func (m *Model) Save(w io.Writer) error {
 	if _, err := io.WriteString(w, modelHeader); err != nil {
 		return err
 	}
-	zipped := gzip.NewWriter(w)
+	// Weights hardly compress, and inflating them would slow every start. Gzip is here for its checksum.
+	zipped, err := gzip.NewWriterLevel(w, gzip.NoCompression)
+	if err != nil {
+		return err
+	}
 	words := strings.Join(slices.Sorted(maps.Keys(m.lexicon.words)), "\n")
-	_, err := zipped.Write(slices.Concat(binary.AppendUvarint([]byte{byte(flag(m.judgesMentions))}, uint64(count)), weights, []byte(words)))
+	_, err = zipped.Write(slices.Concat(binary.AppendUvarint([]byte{byte(flag(m.judgesMentions))}, uint64(count)), weights, []byte(words)))
 	return errors.Join(err, zipped.Close())
 }
 

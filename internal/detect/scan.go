@@ -13,7 +13,12 @@ import (
 // word before a full stop or a sign of definition, and an opening bracket.
 func (x *search) scan(words *lexicon) {
 	s, sorted := x.text, true
-	for i := 0; i < len(s); {
+	for i, sign := 0, -1; i < len(s); {
+		if i > sign && len(words.words) == 0 {
+			if i, sign = skipPlain(s, i); sign == len(s) {
+				break
+			}
+		}
 		first, size := classOf[s[i]], 1
 		if first == 0 {
 			i++
@@ -58,6 +63,30 @@ func (x *search) scan(words *lexicon) {
 	if !sorted {
 		x.sortShorts()
 	}
+}
+
+var isSign = func() (table [256]bool) {
+	for c := range table {
+		table[c] = classOf[c]&(upperByte|wide|opener) != 0 || strings.IndexByte(".=,:\t", byte(c)) >= 0
+	}
+	return table
+}()
+
+// skipPlain finds the next byte that could matter, and the start of the word that
+// holds it or comes just before it. Stepping word by word takes three times as long.
+func skipPlain(s string, from int) (start, sign int) {
+	sign = from
+	for sign < len(s) && !isSign[s[sign]] {
+		sign++
+	}
+	start = sign
+	if start > from && start < len(s) && s[start-1] == ' ' && classOf[s[sign]]&(upperByte|wide) == 0 {
+		start--
+	}
+	for start > from && classOf[s[start-1]]&alphanum != 0 {
+		start--
+	}
+	return start, sign
 }
 
 // maxPlainShort is the longest ordinary-looking word that may be a short form outside brackets.

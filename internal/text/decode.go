@@ -2,6 +2,7 @@ package text
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -23,11 +24,11 @@ func Decode(content []byte, encodingName string) (string, error) {
 		decoder = named.NewDecoder()
 	}
 	const advice = "save it as UTF-8, or name its encoding, as in --encoding windows-1252"
-	// The validator comes last, because BOMOverride passes UTF-8 with a mark through unchecked.
-	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator), content)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(decoder), content)
 	result := string(decoded)
-	if err != nil {
-		return "", fault.New(fault.Invalid, "line %d is not UTF-8: %s", 1+strings.Count(result, "\n"), advice)
+	if err != nil || !utf8.ValidString(result) {
+		valid, _, _ := transform.String(encoding.UTF8Validator, result) // it stops at the fault
+		return "", fault.New(fault.Invalid, "line %d is not UTF-8: %s", 1+strings.Count(valid, "\n"), advice)
 	}
 	if strings.IndexByte(result, 0) >= 0 {
 		return "", fault.New(fault.Invalid, "the file holds NUL bytes, so it is not UTF-8 text: if it is text, %s", strings.Replace(advice, "windows-1252", "utf-16le", 1))

@@ -1,0 +1,57 @@
+package index
+
+import (
+	"fmt"
+	"testing"
+)
+
+func (f *fixture) expectMined(want string) {
+	f.t.Helper()
+	for range 2 { // as the writes left it, and as it is loaded
+		got := ""
+		for _, s := range must(f.MinedSenses(everything)).Results {
+			got += fmt.Sprintf("%s=%s×%d ", s.Abbreviation, s.Definition, s.Documents)
+		}
+		if got != want {
+			f.t.Errorf("got  %s\nwant %s", got, want)
+		}
+		f.reopen(func() {})
+	}
+}
+
+func TestMinedSensesFollowTheirDocuments(t *testing.T) {
+	f := newFixture(t,
+		"Intro here. We track key performance indicators (KPIs) weekly. Each Key Performance Indicator (KPI) has an owner.",
+		"A Key-Performance Indicator (KPI) and the mean arterial pres-\nsure (MAP).",
+		"One key performance\nindicator (KPI) is new.",
+	)
+	f.expectMined("KPI=key performance indicator×3 MAP=mean arterial pressure×1 ")
+	kpi := must(f.MinedSenses(everything)).Results[0].ID
+	if got := must(f.Evidence(t.Context(), kpi, 1)); len(got) != 1 || got[0].Sentence != "We track key performance indicators (KPIs) weekly." {
+		t.Errorf("evidence: %+v", got)
+	}
+	f.delete("0")
+	f.add("2", "Nothing is defined now.")
+	f.expectMined("KPI=Key-Performance Indicator×1 MAP=mean arterial pressure×1 ")
+
+	must(0, f.Reject(t.Context(), "ann", kpi))
+	f.delete("1")
+	f.add("3", "The key performance indicator (KPI) is back.")
+	f.expectMined("")
+}
+
+func TestMinedSpelling(t *testing.T) {
+	for given, want := range map[[2]string]string{
+		{"LDCs", "least developed countries"}: "LDC least developed country",
+		{"PCAs", "principal analyses"}:        "PCA principal analysis",
+		{"DBs", "databases"}:                  "DB database",
+		{"MGs", "mailboxes"}:                  "MG mailbox",
+		{"Mbps", "megabits"}:                  "Mbps megabits",
+		{"RT", "real-\n * time"}:              "RT real-time",
+		{"ECG", "electro-\ncardiogram"}:       "ECG electrocardiogram",
+	} {
+		if short, long := singular(given[0], unwrap(given[1])); short+" "+long != want {
+			t.Errorf("%q: got %s %s", given, short, long)
+		}
+	}
+}
