@@ -18,6 +18,7 @@ const (
 	bracketedLong // S (L
 	equals        // S = L
 	explained     // S stands for L
+	listed        // S, L or S: L, as an item between semicolons
 	commaAfter    // S, L
 	signAfter     // S: L
 	column        // S at the start of a line, then a tab or a gap
@@ -27,7 +28,7 @@ func (f frame) isForward() bool { return f >= bracketedLong }
 
 // isWeak is true where the punctuation alone says little, so the letters must fit.
 func (f frame) isWeak() bool {
-	return f != bracketedShort && f != bracketedLong && f != equals && f != explained
+	return f != bracketedShort && f != bracketedLong && f != equals && f != explained && f != listed
 }
 
 // frameBefore returns the frame on a short form's left, and where its long form would end.
@@ -101,6 +102,9 @@ func frameAfter(s string, start, end int) (frame, int) {
 	if f != noFrame {
 		at = skipRight(s, at+size, func(r rune) bool { return isFiller(r) || r == '-' && f == signAfter })
 	}
+	if (f == commaAfter || f == signAfter) && isInLegend(s, start, at) {
+		return listed, at
+	}
 	if f == noFrame || f == commaAfter {
 		rest := strings.TrimPrefix(s[at:], "which ")
 		if f == commaAfter && strings.HasPrefix(rest, "or ") {
@@ -114,4 +118,27 @@ func frameAfter(s string, start, end int) (frame, int) {
 		}
 	}
 	return f, at
+}
+
+// isInLegend reports whether the item that runs from start, with its long form at
+// long, has a semicolon on one side and an item of the same kind beyond it.
+func isInLegend(s string, start, long int) bool {
+	startsItem := func(i int) bool {
+		i = skipRight(s, i, isSpace)
+		end := skipRight(s, i, func(r rune) bool { return isAlphanum(r) || isConnector(r) })
+		sign, _ := after(s, skipRight(s, end, isSpace))
+		return end-i <= 12 && strings.ToLower(s[i:end]) != s[i:end] && (sign == ',' || sign == ':' || isDash(sign))
+	}
+	opening := skipLeft(s, start, isSpace)
+	if sign, _ := before(s, opening); !strings.ContainsRune(";.:(\x00", sign) {
+		return false
+	} else if from := max(0, opening-maxRun); sign == ';' {
+		earlier := s[from : opening-1]
+		if startsItem(from + max(strings.LastIndexAny(earlier, ";("), strings.LastIndex(earlier, ". "), strings.LastIndex(earlier, "s: ")+1) + 1) {
+			return true
+		}
+	}
+	rest := s[long:min(len(s), long+maxRun)]
+	i := strings.IndexAny(rest, ";\n")
+	return i > 0 && rest[i] == ';' && startsItem(long+i+1)
 }

@@ -99,8 +99,8 @@ func (x *search) couldFitAfter(c *short, f frame, edge int) bool {
 	case end == edge || following == '_' || strings.HasPrefix(s[end:], "->") || following == '(' && next.upper == 0 && f == equals:
 		return false
 	case next.digits > 0:
-		return f == bracketedLong && (following == '-' || following == ',') || fits && next.lower+next.upper <= 1
-	case !c.shape.isSeed() && !fits && f != equals:
+		return (f == bracketedLong || f == listed) && (following == '-' || following == ',') || fits && next.lower+next.upper <= 1
+	case !c.shape.isSeed() && !fits && f != equals && f != listed:
 		return false
 	case f.isWeak():
 		return fits && (!next.isCapitals() || end-edge < c.End-c.Start)
@@ -145,7 +145,7 @@ func (x *search) proposeFromWindow(c *short, f frame) {
 		}
 	}
 	// English that gives under half of the letters defines nothing, unless it is a name.
-	if x.language == english && f != equals && 2*int(x.longs[best].lost) > len(w.short) && !slices.ContainsFunc(x.longs[from:], w.isName) {
+	if x.language == english && f != equals && f != listed && 2*int(x.longs[best].lost) > len(w.short) && !slices.ContainsFunc(x.longs[from:], w.isName) {
 		x.longs = x.longs[:from]
 	}
 	for i := from; i < len(x.longs); i++ {

@@ -56,7 +56,7 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return hardly
 	case dotted && (strings.EqualFold(spelled, "e.g.") || strings.EqualFold(spelled, "i.e.") || sh.upper > 0 && sh.others <= 2 && right.marks == hash(" ") && isName(right.spelled) && spelled != "U.S." && sh.lower == 0 && sh.others == sh.upper):
 		return unlikely // known to every reader, or someone's initials
-	case dotted:
+	case dotted || spelled == "2D" || spelled == "3D":
 		return likely
 	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
 		return unlikely

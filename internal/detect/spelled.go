@@ -9,8 +9,8 @@ import (
 
 const (
 	// spelledReach is how far from an abbreviation's first mention a phrase may spell it, in bytes.
-	spelledReach = 150
-	// fewestSpelled letters make a chance match rare. Two do not.
+	spelledReach = 200
+	// fewestSpelled letters make a chance match rare. Two need capitals as well.
 	fewestSpelled = 3
 )
 
@@ -19,7 +19,7 @@ func (x *search) findSpelled(found Found) (spelled []text.Span) {
 	s := x.text
 	for _, mention := range found.Mentions {
 		short := strings.TrimSuffix(x.at(mention), "s")
-		if len(short) < fewestSpelled || x.defined[x.at(mention)] || x.defined[short] || strings.IndexFunc(short, func(r rune) bool { return r < 'A' || r > 'Z' }) >= 0 {
+		if len(short) < 2 || x.defined[x.at(mention)] || x.defined[short] || strings.IndexFunc(short, func(r rune) bool { return r < 'A' || r > 'Z' }) >= 0 {
 			continue
 		}
 		x.defined[short] = true // so that it is sought once
@@ -27,7 +27,7 @@ func (x *search) findSpelled(found Found) (spelled []text.Span) {
 			if s[i]&^0x20 != short[0] || i > 0 && classOf[s[i-1]]&(alphanum|wide) != 0 {
 				continue
 			}
-			if span := (text.Span{Start: i, End: spellsFrom(s, i, short)}); span.End > 0 && !overlap(span, mention) && !isInLongForm(found, span) {
+			if span := (text.Span{Start: i, End: spellsFrom(s, i, short)}); span.End > 0 && (len(short) >= fewestSpelled || isTitle(x.at(span))) && !overlap(span, mention) && !isInLongForm(found, span) {
 				spelled = append(spelled, span)
 				break
 			}
@@ -61,4 +61,8 @@ func spellsFrom(s string, i int, short string) int {
 func isInLongForm(found Found, span text.Span) bool {
 	i, _ := slices.BinarySearchFunc(found.Pairs, span.Start, func(p Pair, start int) int { return p.Short.Start - start })
 	return slices.ContainsFunc(found.Pairs[max(0, i-2):min(len(found.Pairs), i+2)], func(p Pair) bool { return overlap(p.Long, span) })
+}
+
+func isTitle(twoWords string) bool {
+	return isName(twoWords) && isName(twoWords[strings.LastIndexAny(twoWords, " -")+1:])
 }

@@ -149,7 +149,7 @@ func (b *builder) addLegend(l list, n name) {
 			e.Text += legend[2]
 		}
 		define(&e, legend[1], b.vary(n))
-		for n = pick(b, l.names); !n.fits() && !strings.Contains(legend[1], "="); {
+		for n = pick(b, l.names); !n.fits() && !strings.Contains(legend[1], "=") && legend[2] != "; "; {
 			n = pick(b, l.names)
 		}
 	}
