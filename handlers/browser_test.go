@@ -83,7 +83,7 @@ func (b *browser) follow(selector string) {
 	b.load(chromedp.Click(chromedp.CSS(selector)))
 }
 
-func (b *browser) signIn(role string) { b.t.Helper(); b.open("/sign-in?token=" + b.tokens[role]) }
+func (b *browser) signInAsEditor() { b.t.Helper(); b.open("/sign-in?token=" + b.tokens["editor"]) }
 
 // until waits for an expression to have a value.
 func (b *browser) until(expression, want string) {
@@ -121,7 +121,7 @@ func TestBrowserSearchesAsYouType(t *testing.T) {
 
 func TestBrowserRanksByTheChosenDocument(t *testing.T) {
 	b := newBrowser(t)
-	b.signIn("editor")
+	b.signInAsEditor()
 	b.follow(".welcome button")
 	b.shows(".senses a", "multiple sclerosis")
 	b.do(chromedp.Focus(chromedp.CSS("select[name=document]")), chromedp.KeyEvent("samples/lab"))
@@ -152,7 +152,7 @@ func TestBrowserUploadsPreviewsApprovesAndUndoes(t *testing.T) {
 	b.follow("main button")
 	b.shows(".senses a", "undefined")
 
-	b.signIn("editor")
+	b.signInAsEditor()
 	b.open("/review")
 	b.follow("a[href='/review/1']")
 	b.shows("#added", "1")
@@ -178,7 +178,7 @@ func TestBrowserUploadsPreviewsApprovesAndUndoes(t *testing.T) {
 
 func TestBrowserPreviewsADroppedFile(t *testing.T) {
 	b := newBrowser(t)
-	b.signIn("editor")
+	b.signInAsEditor()
 	b.open("/import")
 	must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](`{
 		const dataTransfer = new DataTransfer();
@@ -194,7 +194,7 @@ func TestBrowserMinesUploadedDocuments(t *testing.T) {
 	good, bad := filepath.Join(t.TempDir(), "notes.md"), filepath.Join(t.TempDir(), "broken.docx")
 	must(0, os.WriteFile(good, []byte("# Notes\n\nWe run a **zebra quota exchange** (ZQX) daily."), 0o600))
 	must(0, os.WriteFile(bad, []byte("no zip"), 0o600))
-	b.signIn("editor")
+	b.signInAsEditor()
 	b.open("/documents")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{bad, good}))
 	b.follow(".drop button")

@@ -28,11 +28,12 @@ func (p *program) exportCommand() *cobra.Command {
 			}
 		}
 		write := copyTo(p.stdout)
-		if !query.Has("format") && filepath.Ext(path) != "" {
+		switch {
+		case !query.Has("format") && filepath.Ext(path) != "":
 			return fmt.Errorf("no format has the extension %s: name one with --format", filepath.Ext(path))
-		} else if path != "" {
+		case path != "":
 			write = func(r io.Reader) error { return replaceFile(path, func(w io.Writer) error { return copyTo(w)(r) }) }
-		} else if query.Get("format") == "xlsx" && isTerminal(p.stdout) {
+		case query.Get("format") == "xlsx" && isTerminal(p.stdout):
 			return errors.New("a workbook is not text: name a file with --output")
 		}
 		return p.send(ctx, request{route: "GET /export", query: query}, write)

@@ -53,7 +53,8 @@ func (w *window) findMatches(spelled string, forward bool) {
 	// A word that starts with none of the letters gives one only if it is near the short form.
 	var usable uint64
 	for i := range w.len() {
-		usable |= uint64(flag(startsWithAnyOf(w, &w.words[i]) || i < 3 && forward || i >= w.len()-3 && !forward || w.words[i].casing != lowerCase && w.words[i].casing != capitalised)) << i
+		near := forward && i < 3 || !forward && i >= w.len()-3
+		usable |= uint64(flag(near || w.words[i].casing > capitalised || startsWithAnyOf(w, &w.words[i]))) << i
 	}
 	for i, wanted := range w.short {
 		for place, l := range w.letters {

@@ -1,7 +1,7 @@
 // Package detect finds the abbreviations in a text, and the long forms that define them.
 //
-// One cheap pass proposes short forms (scan.go, shorts.go). Where punctuation
-// beside one could frame a definition (frames.go), the words there are aligned
+// One cheap pass proposes short forms (scan.go, chunks.go, brackets.go). Where punctuation
+// beside one could frame a definition (frames.go, quick.go), the words there are aligned
 // with its letters (align.go), and a linear model chooses a long form or none
 // (longs.go). A second model then decides which proposals are abbreviations
 // (mentions.go).

@@ -66,7 +66,7 @@ func TestMentions(t *testing.T) {
 		"See https://example.org/API/V2 for the IL-6 data.":                     "IL-6",
 		"At 900 rpm it hums, where revolutions per minute (rpm) are counted.":   "rpm rpm",
 		"Det koster ca. 5 mio. kroner i EU-landene, og det er bl.a. for meget.": "ca. mio. EU bl.a.",
-		"سیستم‌های SCADAها در شبکه":                                             "SCADA",
+		"سیستم\u200cهای SCADAها در شبکه":                                        "SCADA",
 	} {
 		var got []string
 		for _, q := range BuiltIn().Extract(s).Abbreviations {

@@ -128,7 +128,7 @@ func readCoNLL(content string) (examples []Example, _ error) {
 
 // needsSpace restores the usual spacing, since CoNLL does not keep it and the model learns from it.
 func needsSpace(before, token string) bool {
-	return !strings.Contains("([{-/", before[len(before)-1:]) && (len(token) > 1 || !strings.Contains(")]},.;:?!-/%", token))
+	return !strings.ContainsAny(before[len(before)-1:], "([{-/") && (len(token) > 1 || !strings.Contains(")]},.;:?!-/%", token))
 }
 
 const (

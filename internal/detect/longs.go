@@ -47,68 +47,6 @@ func (x *search) isWholeChunk(span text.Span) bool {
 	return !continuesChunk(x.text, span.Start) && (!isConnector(connector) || !isAlphanum(next))
 }
 
-// couldFitBefore is a quick test that spares most weak frames a window:
-// the word before must start with one of the short form's last letters.
-func (x *search) couldFitBefore(c *short, f frame, edge int) bool {
-	if !f.isWeak() {
-		last, _ := before(x.text, edge)
-		word := x.text[wordStart(x.text, edge):edge]
-		isCall := edge+1 == c.Start && strings.ToUpper(word) == word || strings.HasSuffix(x.text[:edge-len(word)], "_")
-		return (!isNotWord(last) || classify(last) == closer || last == '.' || last == '+') && word != "Copyright" && !isCall &&
-			(x.mayBeIrregular(c, f) || x.hasInitialBefore(c, edge))
-	}
-	spelled := x.at(c.Span)
-	if !c.shape.isCapitals() || f == adjacent && len(spelled) < 3 {
-		return false
-	}
-	for back := range 1 + int(flag(f == adjacent)) {
-		start := wordStart(x.text, edge)
-		initial, _ := after(x.text, start)
-		if start == edge || !strings.ContainsFunc(spelled[max(0, len(spelled)-2-back):], func(r rune) bool { return baseLetter(r) == baseLetter(initial) }) {
-			return false
-		}
-		edge = skipLeft(x.text, start, isNotWord)
-	}
-	return true
-}
-
-// hasInitialBefore reports whether one of the few words before edge starts as the short form does.
-func (x *search) hasInitialBefore(c *short, edge int) bool {
-	first, _ := after(x.text, skipRight(x.text, c.Start, isNotWord))
-	for range c.End - c.Start + 2 {
-		edge = wordStart(x.text, skipLeft(x.text, edge, isNotWord))
-		if initial, _ := after(x.text, edge); baseLetter(initial) == baseLetter(first) {
-			return true
-		}
-	}
-	return false
-}
-
-// couldFitAfter is the quick test on the other side. After a weak frame the
-// next word must start with one of the first two letters; after any, it must not be code or a number.
-func (x *search) couldFitAfter(c *short, f frame, edge int) bool {
-	s := x.text
-	end := wordEnd(s, edge)
-	initial, _ := after(s, edge)
-	first, size := after(s, c.Start)
-	second, _ := after(s, c.Start+size)
-	fits := baseLetter(initial) == baseLetter(first) || f != commaAfter && baseLetter(initial) == baseLetter(second) || classify(first) == digitByte
-	following, _ := after(s, end)
-	next := shapeOf(s[edge:min(end, edge+maxShortBytes)])
-	switch {
-	case end == edge || following == '_' || strings.HasPrefix(s[end:], "->") || following == '(' && next.upper == 0 && f == equals:
-		return false
-	case next.digits > 0:
-		return (f == bracketedLong || f == listed) && (following == '-' || following == ',') || fits && next.lower+next.upper <= 1
-	case !c.shape.isSeed() && !fits && f != equals && f != listed:
-		return false
-	case f.isWeak():
-		return fits && (!next.isCapitals() || end-edge < c.End-c.Start)
-	}
-	// English in brackets that neither starts with the letter nor is a name is an aside.
-	return fits || f != bracketedLong || x.language != english || next.upper > 0 || smallWords()[hashLower(s[edge:end])].part == article
-}
-
 func (x *search) proposeFromWindow(c *short, f frame) {
 	w := &x.window
 	if w.len() == 0 {
@@ -118,22 +56,9 @@ func (x *search) proposeFromWindow(c *short, f frame) {
 	w.findMatches(x.at(c.Span), f.isForward())
 	from := len(x.longs)
 	if f.isForward() {
-		for first := 0; first == 0 || first == 1 && first < w.len() && w.words[0].part == article; first++ {
-			for end := first + 1; end <= w.len() && (end == first+1 || w.words[end-1].before < stopGap); end++ {
-				// Far from its start, a long form ends only at punctuation or where the next "S =" begins.
-				if end-first <= len(w.short)+2 || w.words[end].before >= lineGap || end < w.len() && w.words[end+1].before >= stopGap && f == equals {
-					x.proposeLong(c, f, first, end)
-				}
-			}
-		}
+		x.proposeEnds(c, f)
 	} else {
-		for first := w.len() - 1; first > 1 || first >= 0 && w.words[0].before == wallGap; first-- {
-			x.proposeLong(c, f, first, w.len())
-			// The full stop of "St. Paul" or "E. coli" ends nothing.
-			if last := &w.words[max(first-1, 0)]; w.words[first].before == stopGap && (last.End-last.Start > 3 || x.text[last.End] != '.' && x.text[last.End] != ':') {
-				break
-			}
-		}
+		x.proposeStarts(c, f)
 	}
 	if len(x.longs) == from {
 		return
@@ -154,37 +79,48 @@ func (x *search) proposeFromWindow(c *short, f frame) {
 	}
 }
 
+// proposeEnds tries the long forms that follow a short form, with and without their article.
+func (x *search) proposeEnds(c *short, f frame) {
+	w := &x.window
+	for first := 0; first == 0 || first == 1 && first < w.len() && w.words[0].part == article; first++ {
+		for end := first + 1; end <= w.len() && (end == first+1 || w.words[end-1].before < stopGap); end++ {
+			// Far from its start, a long form ends only at punctuation or where the next "S =" begins.
+			beforeNextItem := f == equals && end < w.len() && w.words[end+1].before >= stopGap
+			if end-first <= len(w.short)+2 || w.words[end].before >= lineGap || beforeNextItem {
+				x.proposeLong(c, f, first, end)
+			}
+		}
+	}
+}
+
+// proposeStarts tries the long forms that lead up to a short form. A window's first two words are only context.
+func (x *search) proposeStarts(c *short, f frame) {
+	w := &x.window
+	for first := w.len() - 1; first > 1 || first >= 0 && w.words[0].before == wallGap; first-- {
+		x.proposeLong(c, f, first, w.len())
+		// The full stop of "St. Paul" or "E. coli" ends nothing.
+		last := &w.words[max(first-1, 0)]
+		if w.words[first].before == stopGap && (last.End-last.Start > 3 || x.text[last.End] != '.' && x.text[last.End] != ':') {
+			return
+		}
+	}
+}
+
 // proposeLong adds the words from first up to end as a choice, unless that is plainly none.
 func (x *search) proposeLong(c *short, f frame, first, end int) {
 	w := &x.window
-	head, tail := &w.words[first], &w.words[end-1]
-	span := text.Span{Start: head.Start, End: tail.End}
-	if open := tail.depth - head.depth; !f.isForward() && head.depth == 0 {
-		span.End = w.edge
-	} else if next, size := after(x.text, span.End); open == 1 && classify(next) == closer {
-		span.End += size
-	} else if open != 0 || !f.isForward() {
+	span, balanced := x.spanOf(f, first, end)
+	if !balanced || w.cutsAWord(f, first, end) || !x.couldDefine(c, span, end-first) {
 		return
 	}
-	if end-first > 1 && isUnit(x.at(c.Span)) { // "mass of each gasket (mg)"
-		return
-	}
-	// Neither "(C-HC-4, C-HC-20)" nor "acid) [poly" is a long form.
-	if spelled := x.at(span); !strings.ContainsFunc(spelled, func(r rune) bool { return classify(r)&(lowerByte|uncased) != 0 || isSpace(r) }) ||
-		slices.ContainsFunc(w.words[first:end], func(inner word) bool { return inner.depth < head.depth }) {
-		return
-	}
-	if first > 0 && w.words[first-1].locant && head.before <= innerGap || head.before == brokenWord || span.End-span.Start <= c.End-c.Start || f.isForward() && (tail.part != contentWord && w.words[end].before < commaGap || w.words[end].before == brokenWord) {
-		return
-	}
-	lenient := x.mayBeIrregular(c, f)
+	head, lenient := &w.words[first], x.mayBeIrregular(c, f)
 	if !startsWithAnyOf(w, head) && !head.locant && (!lenient || x.isUnlikelyStart(f, first)) {
 		return
 	}
 	a := w.align(first, end)
-	if !lenient && (int(a.lost) > len(w.short)/4 || a.initials == 0 || a.skipped > 3) {
-		return
-	} else if !a.fromStart && (head.part > article && !head.isCapitalised() || head.before == hyphenGap && w.words[max(first-1, 0)].casing == lowerCase) {
+	spells := int(a.lost) <= len(w.short)/4 && a.initials > 0 && a.skipped <= 3
+	startsBadly := head.part > article && !head.isCapitalised() || head.before == hyphenGap && w.words[max(first-1, 0)].casing == lowerCase
+	if !spells && !lenient || startsBadly && !a.fromStart {
 		return
 	}
 	x.longs = append(x.longs, long{Span: span, alignment: a, frame: f, first: first, end: end})
@@ -195,15 +131,36 @@ func (x *search) proposeLong(c *short, f frame, first, end int) {
 	}
 }
 
-// mayBeIrregular reports whether a short form could stand for words that do not
-// spell it. That takes capitals or a symbol, alone in a strong frame.
-func (x *search) mayBeIrregular(c *short, f frame) bool {
-	spelled := x.at(c.Span)
-	if f != bracketedShort {
-		return !f.isWeak() && c.shape.isSeed()
+// spanOf returns the text of some words with any bracket that closes them, and whether its brackets balance.
+func (x *search) spanOf(f frame, first, end int) (span text.Span, balanced bool) {
+	words := x.window.words[first:end]
+	head, tail := &words[0], &words[len(words)-1]
+	span = text.Span{Start: head.Start, End: tail.End}
+	next, size := after(x.text, span.End)
+	switch open := tail.depth - head.depth; {
+	case !f.isForward() && head.depth == 0:
+		span.End = x.window.edge
+	case open == 1 && classify(next) == closer:
+		span.End += size
+	case open != 0 || !f.isForward():
+		return span, false
 	}
-	next, _ := after(x.text, skipRight(x.text, c.End, isSpace))
-	return (c.shape.isSeed() || c.isSymbol(spelled)) && !isAlphanum(next) && (c.shape.lower < 2 || !strings.Contains(spelled, " "))
+	return span, !slices.ContainsFunc(words, func(inner word) bool { return inner.depth < head.depth })
+}
+
+// cutsAWord is true for a start after "2,4-" or inside a hyphenated word, and for an end at "of".
+func (w *window) cutsAWord(f frame, first, end int) bool {
+	start, stop := w.words[first].before, w.words[end].before
+	if start == brokenWord || first > 0 && w.words[first-1].locant && start <= innerGap {
+		return true
+	}
+	return f.isForward() && (stop == brokenWord || w.words[end-1].part != contentWord && stop < commaGap)
+}
+
+// couldDefine is false for a second abbreviation, as in "(ABC-1, ABC-2)", and for "mass of each gasket (mg)".
+func (x *search) couldDefine(c *short, span text.Span, words int) bool {
+	isProse := strings.ContainsFunc(x.at(span), func(r rune) bool { return classify(r)&(lowerByte|uncased) != 0 || isSpace(r) })
+	return isProse && span.End-span.Start > c.End-c.Start && (words == 1 || !isUnit(x.at(c.Span)))
 }
 
 // isUnlikelyStart is true of a lower-case English word far back, if it does not give a letter either.

@@ -54,16 +54,33 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return likely + 0.5
 	case !c.usual:
 		return hardly
-	case dotted && (strings.EqualFold(spelled, "e.g.") || strings.EqualFold(spelled, "i.e.") || sh.upper > 0 && sh.others <= 2 && right.marks == hash(" ") && isName(right.spelled) && spelled != "U.S." && sh.lower == 0 && sh.others == sh.upper):
-		return unlikely // known to every reader, or someone's initials
+	case dotted && (strings.EqualFold(spelled, "e.g.") || strings.EqualFold(spelled, "i.e.") || isInitials(spelled, sh, right)):
+		return unlikely
 	case dotted || spelled == "2D" || spelled == "3D":
 		return likely
-	case !sh.isCapitals() || isRoman(spelled) || sh.upper > 10 || sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
+	case !sh.isCapitals() || sh.upper > 10 || isRoman(spelled) || isShouted(spelled, sh, left, right):
 		return unlikely
-	case sh.lower+sh.digits+sh.others == 0 && ((sh.upper > 4 || left.shouts || right.shouts || !text.IsASCII(spelled)) && isOrdinaryWord(spelled, sh) || left.shouts && right.shouts || sh.upper > 4 && (left.shouts || right.shouts)):
+	case sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
 		return unlikely
 	}
 	return likely
+}
+
+// isInitials is true for the "J.R." of "J.R. Smith". "U.S. Army" is far commoner than anyone with those initials.
+func isInitials(spelled string, sh shape, right neighbour) bool {
+	return sh.lower == 0 && sh.upper == sh.others && sh.upper <= 2 && right.marks == hash(" ") && isName(right.spelled) && spelled != "U.S."
+}
+
+// isShouted is true for a word that is in capitals only for emphasis, or because it is in a heading.
+func isShouted(spelled string, sh shape, left, right neighbour) bool {
+	long, beside := sh.upper > 4, left.shouts || right.shouts
+	switch {
+	case sh.lower+sh.digits+sh.others > 0:
+		return false
+	case left.shouts && right.shouts || long && beside:
+		return true
+	}
+	return (long || beside || !text.IsASCII(spelled)) && isOrdinaryWord(spelled, sh)
 }
 
 // mentionFeatures sets the search's features to those of a proposal, and returns what the rules think of it.

@@ -27,7 +27,11 @@ func (x *search) findSpelled(found Found) (spelled []text.Span) {
 			if s[i]&^0x20 != short[0] || i > 0 && classOf[s[i-1]]&(alphanum|wide) != 0 {
 				continue
 			}
-			if span := (text.Span{Start: i, End: spellsFrom(s, i, short)}); span.End > 0 && (len(short) >= fewestSpelled || isTitle(x.at(span))) && !overlap(span, mention) && !isInLongForm(found, span) {
+			span := text.Span{Start: i, End: spellsFrom(s, i, short)}
+			if span.End == 0 || len(short) < fewestSpelled && !isTitle(x.at(span)) {
+				continue
+			}
+			if !overlap(span, mention) && !isInLongForm(found, span) {
 				spelled = append(spelled, span)
 				break
 			}

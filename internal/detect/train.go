@@ -116,7 +116,8 @@ func (m *Model) appendLongChoices(to []choice, e Example) []choice {
 			} else if claims[span] = (claim{len(to), best}); taken {
 				to[rival.choice].right = 0
 			}
-		} else if labelled && (e.Partial || slices.ContainsFunc(e.Longs, func(span text.Span) bool { return overlap(span, x.longs[1].Span) && !x.longs[1].frame.isWeak() })) && !x.longs[1].frame.isWeak() {
+		} else if nearest := x.longs[1]; labelled && !nearest.frame.isWeak() &&
+			(e.Partial || slices.ContainsFunc(e.Longs, func(span text.Span) bool { return overlap(span, nearest.Span) })) {
 			continue // its long form is unlabelled or is not among the choices, which does not mean that it has none
 		}
 		to = append(to, ch)

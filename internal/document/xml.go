@@ -37,9 +37,10 @@ func walkXML(source io.Reader, r xmlReader) error {
 				skipping = depth
 			}
 		case xml.EndElement:
-			if skipping == 0 {
+			switch skipping {
+			case 0:
 				r.end(token.Name.Local)
-			} else if skipping == depth {
+			case depth:
 				skipping = 0
 			}
 			depth--
