@@ -27,7 +27,7 @@ type DocumentIDs struct {
 func DocumentsOf(file, domain string, texts []document.Text) []index.Document {
 	documents := make([]index.Document, len(texts))
 	for i, t := range texts {
-		documents[i] = index.Document{Name: t.NameIn(file), Text: t.Text, Domain: cmp.Or(t.Domain, domain)}
+		documents[i] = index.Document{Name: t.NameIn(file), Text: t.Text, Domain: cmp.Or(t.Domain, domain), Declared: t.Declared}
 	}
 	return documents
 }
@@ -109,6 +109,7 @@ func decodeDocuments(body []byte) ([]index.Document, error) {
 	}
 	var given []struct {
 		Name, Domain, Fingerprint string
+		Declared                  [][2]string
 		Text                      *string
 	}
 	const shape = `the body must be {"name", "text"} or an array of those`
@@ -122,7 +123,7 @@ func decodeDocuments(body []byte) ([]index.Document, error) {
 		if d.Text == nil {
 			return nil, fault.New(fault.Invalid, "%s: document %d has no text", shape, i+1)
 		}
-		documents[i] = index.Document{Name: d.Name, Text: *d.Text, Domain: d.Domain, Fingerprint: d.Fingerprint}
+		documents[i] = index.Document{Name: d.Name, Text: *d.Text, Domain: d.Domain, Fingerprint: d.Fingerprint, Declared: d.Declared}
 	}
 	return documents, nil
 }

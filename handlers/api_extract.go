@@ -14,7 +14,8 @@ import (
 
 // Passage is a text to read.
 type Passage struct {
-	Text string `json:"text" example:"Readers never block under read-copy update (RCU)."`
+	Text     string      `json:"text" example:"Readers never block under read-copy update (RCU)."`
+	Declared [][2]string `json:"declared,omitempty" doc:"Short and long forms known already, where the text has them as: short (long)."`
 }
 
 // FileExtraction is what one document of a file holds.
@@ -49,7 +50,7 @@ func (s *server) addExtractAPI() {
 	const tag = "Extraction"
 	answer(s, tag, endpoint{route: "POST /extract", role: access.Visitor, summary: "Find the abbreviations and definitions in a text", bodyLimit: maxText},
 		func(_ context.Context, in *struct{ Body Passage }) (detect.Extraction, error) {
-			return s.Detector().Extract(in.Body.Text), nil
+			return s.Detector().Extract(in.Body.Text, in.Body.Declared...), nil
 		})
 
 	answer(s, tag, takingFile(endpoint{route: "POST /extract/files", role: access.Reader, summary: "Find the abbreviations and definitions in the file in the body"}),
@@ -57,7 +58,7 @@ func (s *server) addExtractAPI() {
 			texts, err := in.texts(ctx, maxText)
 			all := paging.List[FileExtraction]{Total: len(texts), Results: make([]FileExtraction, len(texts))}
 			for i, t := range texts {
-				all.Results[i] = FileExtraction{t.NameIn(in.Filename), t.Text, s.Detector().Extract(t.Text)}
+				all.Results[i] = FileExtraction{t.NameIn(in.Filename), t.Text, s.Detector().Extract(t.Text, t.Declared...)}
 			}
 			return all, err
 		})

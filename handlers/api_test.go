@@ -124,12 +124,12 @@ func TestMicrosoftsExcludedAcronymsAreKeptButNotShown(t *testing.T) {
 }
 
 func TestExtractionAndMinedSenses(t *testing.T) {
-	const page = `<p>🚀 The zebra quota exchange (ZQX) and a <abbr title="Zone Quality Mark">ZQM</abbr>.`
+	const page = `<p>🚀 The zebra quota exchange (ZQX) and a <abbr title="no letter fits">ZQM</abbr>.`
 	s := newSite(t, dictionary.HideStarters, Config{Public: access.Visitor})
 	s.play([]exchange{
 		{"", "POST /api/v1/extract", `{"text": "🚀 heart rate (HR)"}`, 200, `"abbreviation":{"start":14,"end":16,"text":"HR"},"long_form":{"start":2,"end":12,`},
 		{"", "POST /api/v1/extract", `{"text": ""}`, 200, `{"abbreviations":[],"long_forms":[],"pairs":[]}`},
-		{"reader", "POST /api/v1/extract/files?filename=a.html", page, 200, `"text":"🚀 The zebra … "text":"Zone Quality Mark"`},
+		{"reader", "POST /api/v1/extract/files?filename=a.html", page, 200, `"text":"🚀 The zebra … "text":"no letter fits"},"confidence":1`},
 		{"editor", "POST /api/v1/documents/files?filename=a.html&domain=zoo", page, 200, `"added":1`},
 		{"editor", "POST /api/v1/documents/files?filename=a.xml", "<a/>", 422, "not a JATS article"},
 		{"reader", "GET /api/v1/lookup?q=zqx&domain=zoo", "", 200, `"dictionary":"mined" … "documents":1,"evidence":[{"document_id":1,"document":"a.html","sentence":"🚀 The zebra`},

@@ -9,6 +9,7 @@ import (
 
 	"longform/index"
 	"longform/internal/document"
+	"longform/internal/fault"
 	"longform/internal/paging"
 	"longform/web"
 )
@@ -69,8 +70,13 @@ func (s *server) uploadDocuments(c echo.Context) error {
 	}
 	ctx := c.Request().Context()
 	var problems []string
+	named := map[string]bool{}
 	for _, file := range files { // one that cannot be read does not stop the rest
 		content, err := readUploaded(file)
+		if named[file.Filename] {
+			err = fault.New(fault.Conflict, "another file of this name was dropped with it: rename one")
+		}
+		named[file.Filename] = true
 		var texts []document.Text
 		if err == nil {
 			texts, err = document.Read(ctx, file.Filename, content, c.FormValue("encoding"))

@@ -106,7 +106,7 @@ func analyzeAll(batch []*analysis, model *detect.Model) {
 			var z analyzer
 			for i := int(next.Add(1)) - 1; i < len(batch); i = int(next.Add(1)) - 1 {
 				if z.analyze(batch[i]); model != nil {
-					batch[i].mined = mine(model, batch[i].Text)
+					batch[i].mined = mine(model, batch[i].Document)
 				}
 			}
 		})

@@ -10,10 +10,11 @@ import (
 
 // Document is a named text.
 type Document struct {
-	Name        string `json:"name" example:"design.txt" doc:"A document of the same name is replaced."`
-	Text        string `json:"text" example:"Readers never block under read-copy update."`
-	Domain      string `json:"domain,omitempty" doc:"A subject area, such as computing."`
-	Fingerprint string `json:"fingerprint,omitempty" doc:"Any short mark of the file's version. Lists return it, so a sender can skip what has not changed."`
+	Name        string      `json:"name" example:"design.txt" doc:"A document of the same name is replaced."`
+	Text        string      `json:"text" example:"Readers never block under read-copy update."`
+	Domain      string      `json:"domain,omitempty" doc:"A subject area, such as computing."`
+	Declared    [][2]string `json:"declared,omitempty" db:"-" doc:"Short and long forms to mine for certain, where the text has them as: short (long)."`
+	Fingerprint string      `json:"fingerprint,omitempty" doc:"Any short mark of the file's version. Lists return it, so a sender can skip what has not changed."`
 }
 
 // Summary describes a stored document.

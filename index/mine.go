@@ -24,12 +24,13 @@ type minedUse struct {
 	abbreviation, definition, sentence string
 }
 
-// mine returns the first definition of each sense in s.
-func mine(model *detect.Model, s string) (uses []minedUse) {
+// mine returns the first definition of each sense in a document.
+func mine(model *detect.Model, d Document) (uses []minedUse) {
+	s, declared := d.Text, detect.Declared(d.Text, d.Declared)
 	seen := map[int64]bool{}
-	for _, p := range model.Pairs(s) {
+	for _, p := range append(declared, model.Pairs(s)...) {
 		short, long := singular(text.Squeeze(s[p.Short.Start:p.Short.End]), unwrap(s[p.Long.Start:p.Long.End]))
-		sense := firstMinedID | int64(match.HashSense(match.SenseKey(short, long))%firstMinedID)
+		sense := firstMinedID | int64(match.HashSense(match.SenseKey(short, american.Replace(text.Fold(long))))%firstMinedID)
 		if p.Confidence > minedAbove && !seen[sense] && !strings.ContainsFunc(short+long, isNoProse) {
 			around := text.SentenceAround(s, text.Span{Start: min(p.Short.Start, p.Long.Start), End: max(p.Short.End, p.Long.End)})
 			seen[sense], uses = true, append(uses, minedUse{sense, short, long, text.Squeeze(s[around.Start:around.End])})
@@ -47,15 +48,13 @@ func unwrap(long string) string {
 	var joined string
 	for line := range strings.Lines(long) {
 		line = strings.Trim(line, " \t\r\n*#>") // the margin of a comment or a quotation
-		start, broken := strings.CutSuffix(joined, "-")
-		rest, _, _ := strings.Cut(line, " ")
-		switch first := start[strings.LastIndexAny(start, " -")+1:]; {
+		switch start, broken := strings.CutSuffix(joined, "-"); {
 		case !broken:
 			joined += " " + line
-		case contraction.IsCommonWord(first+rest) || !contraction.IsCommonWord(first) || !contraction.IsCommonWord(rest):
-			joined = start + line
-		default:
+		case contraction.HasOwnHyphen(start, line):
 			joined += line
+		default:
+			joined = start + line
 		}
 	}
 	return text.Squeeze(strings.NewReplacer("*", "", "`", "").Replace(joined))
@@ -65,17 +64,30 @@ func unwrap(long string) string {
 func singular(short, long string) (string, string) {
 	stem, plural := strings.CutSuffix(short, "s")
 	stem = strings.TrimRight(stem, "'’")
-	if !plural || len(stem) < 2 || stem[len(stem)-1] > 'Z' || !strings.HasSuffix(long, "s") {
+	if !plural || len(stem) < 2 || stem[len(stem)-1] > 'Z' {
 		return short, long
 	}
-	for _, change := range [][2]string{{"ies", "y"}, {"yses", "ysis"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"uses", "us"}} {
-		base, fits := strings.CutSuffix(long, change[0])
-		if lastWord := long[strings.LastIndexAny(long, " -")+1 : len(long)-1]; fits && (change[1] == "ysis" || !contraction.IsCommonWord(lastWord)) {
-			return stem, base + change[1]
+	head, rest, _ := strings.Cut(long, " of ") // "points of interest"
+	if !strings.HasSuffix(head, "s") {
+		head, rest = long, ""
+	} else if rest != "" {
+		rest = " of " + rest
+	}
+	start := strings.LastIndexAny(head, " -") + 1
+	return stem, head[:start] + singularWord(head[start:]) + rest
+}
+
+func singularWord(word string) string {
+	if lower := strings.ToLower(word); strings.HasSuffix(lower, "ss") || lower == "species" || lower == "series" || lower == "status" {
+		return word
+	}
+	for _, change := range [][2]string{{"yses", "ysis"}, {"oses", "osis"}, {"dices", "dex"}, {"ices", "ix"}, {"ies", "y"}, {"s", ""}, {"es", ""}} {
+		if base, fits := strings.CutSuffix(word, change[0]); fits && contraction.IsWord(base+change[1]) && len(base) > 1 {
+			return base + change[1]
 		}
 	}
-	if strings.HasSuffix(long, "ss") {
-		return stem, long
-	}
-	return stem, long[:len(long)-1]
+	return strings.TrimSuffix(word, "s")
 }
+
+// american folds British spellings, for the key that variants share.
+var american = strings.NewReplacer("our", "or", "isation", "ization", "ise", "ize", "ising", "izing", "yse", "yze", "ae", "e", "oe", "e", "centre", "center", "programme", "program")

@@ -44,6 +44,10 @@ func TestMinedSpelling(t *testing.T) {
 	for given, want := range map[[2]string]string{
 		{"LDCs", "least developed countries"}: "LDC least developed country",
 		{"PCAs", "principal analyses"}:        "PCA principal analysis",
+		{"ESs", "endangered species"}:         "ES endangered species",
+		{"BMIs", "body mass indices"}:         "BMI body mass index",
+		{"POIs", "points of interest"}:        "POI point of interest",
+		{"TCR", "T-\ncell receptor"}:          "TCR T-cell receptor",
 		{"DBs", "databases"}:                  "DB database",
 		{"MGs", "mailboxes"}:                  "MG mailbox",
 		{"Mbps", "megabits"}:                  "Mbps megabits",
@@ -54,4 +58,8 @@ func TestMinedSpelling(t *testing.T) {
 			t.Errorf("%q: got %s %s", given, short, long)
 		}
 	}
+}
+
+func TestBritishAndAmericanSpellingsAreOneSense(t *testing.T) {
+	newFixture(t, "The tumour necrosis factor (TNF).", "A tumor necrosis factor (TNF).", "Our tumor necrosis factor (TNF).").expectMined("TNF=tumor necrosis factor×3 ")
 }

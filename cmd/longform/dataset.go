@@ -75,7 +75,10 @@ func (r *datasetRun) build(ctx context.Context, paths []string) error {
 	if err == nil && len(set.Clean)+len(set.ForReview) == 0 {
 		err = errors.New("no sentence holds both a listed abbreviation and its long form")
 	}
-	if err = cmp.Or(err, os.MkdirAll(r.out, 0o777)); err != nil {
+	if err == nil {
+		err = os.MkdirAll(r.out, 0o777)
+	}
+	if err != nil {
 		return err
 	}
 	train, validation, test := set.Split(r.seed)
@@ -116,12 +119,12 @@ func (r *datasetRun) readArticle(ctx context.Context, file inputFile) (listedTex
 		return listedText{}, err
 	}
 	source, err := text.Decode(content, r.encoding)
-	var article document.Article
+	var article document.Text
 	if err == nil {
 		article, err = document.ReadArticle(source)
 	}
 	if err != nil {
 		return listedText{}, fmt.Errorf("%w; other documents need --dictionary", err)
 	}
-	return listedText{[]document.Text{{Text: article.Text}}, dataset.NewList(article.Abbreviations)}, nil
+	return listedText{[]document.Text{article}, dataset.NewList(article.Declared)}, nil
 }

@@ -16,6 +16,8 @@ func (p *program) evalCommand() *cobra.Command {
 			examples, err := p.readExamples(ctx, path, encoding)
 			if err != nil {
 				return err
+			} else if len(examples) == 0 {
+				return fmt.Errorf("%s holds no labelled text", path)
 			}
 			result := struct {
 				File string `json:"file"`

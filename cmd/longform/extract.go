@@ -42,9 +42,9 @@ func (p *program) extract(ctx context.Context, paths []string, encoding string) 
 		for i := 0; i < len(texts) && err == nil; i++ {
 			found := handlers.FileExtraction{File: texts[i].NameIn(file.path)}
 			if p.server != "" {
-				found.Extraction, err = call[detect.Extraction](ctx, p, request{route: "POST /extract", body: handlers.Passage{Text: texts[i].Text}})
+				found.Extraction, err = call[detect.Extraction](ctx, p, request{route: "POST /extract", body: handlers.Passage{Text: texts[i].Text, Declared: texts[i].Declared}})
 			} else {
-				found.Extraction = p.detector().Extract(texts[i].Text)
+				found.Extraction = p.detector().Extract(texts[i].Text, texts[i].Declared...)
 			}
 			err = errors.Join(err, p.printTo(&printed, found, func(t *table) {
 				for _, pair := range found.Pairs {

@@ -44,7 +44,8 @@ func (p *program) findFiles(paths []string) (files []inputFile, _ error) {
 		folder := documentName(root)
 		if err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 			file := inputFile{path: filepath.Join(root, name), name: path.Join(folder, name), err: err}
-			switch hidden := name != "." && strings.HasPrefix(filepath.Base(name), "."); {
+			base := filepath.Base(name)
+			switch hidden := name != "." && (strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$")); { // the second is Word's lock
 			case hidden && entry.IsDir():
 				return fs.SkipDir
 			case hidden || err == nil && entry.IsDir():
@@ -60,7 +61,7 @@ func (p *program) findFiles(paths []string) (files []inputFile, _ error) {
 		}
 	}
 	if skipped > 0 {
-		p.note("Passed over %s of other kinds; name a file to read it anyway.", english.Plural(skipped, "file", ""))
+		p.note("Passed over %s; name one to read it anyway.", english.Plural(skipped, "link or file of another kind", "links or files of other kinds"))
 	}
 	return files, nil
 }

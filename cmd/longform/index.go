@@ -37,7 +37,8 @@ type indexing struct {
 	prune                  bool
 
 	stored map[string]index.Summary // the documents under the paths, before this run
-	seen   map[string]bool
+	seen   map[string]bool          // the documents that this run found
+	read   map[string]bool          // the files that it read
 
 	senders *errgroup.Group
 	batch   []index.Document
@@ -54,7 +55,7 @@ type indexReport struct {
 }
 
 func (p *program) indexCommand() *cobra.Command {
-	run := &indexing{program: p, stored: map[string]index.Summary{}, seen: map[string]bool{}}
+	run := &indexing{program: p, stored: map[string]index.Summary{}, seen: map[string]bool{}, read: map[string]bool{}}
 	cmd := command("index PATH...", "Add files or folders to the corpus, and mine their definitions", func(ctx context.Context, _ *cobra.Command, paths []string) error {
 		return run.index(ctx, paths)
 	})
@@ -65,7 +66,7 @@ A document is named by its file's absolute path, and indexing again touches only
 changed. A file that cannot be read is reported, the rest go in, and the exit status is 1.`
 	cmd.Example = "  longform index docs/ --domain computing --prune\n  man 7 pipe | longform index - --name pipe"
 	flags := cmd.Flags()
-	flags.StringVar(&run.domain, "domain", "", "the subject area of these documents")
+	flags.StringVar(&run.domain, "domain", "", "the subject area of these documents; by default each keeps its own")
 	flags.StringVar(&run.encoding, "encoding", "", encodingUsage)
 	flags.StringVar(&run.name, "name", "", "the name for standard input's document; its extension tells the format")
 	flags.BoolVar(&run.prune, "prune", false, "remove the documents under these paths whose files are gone")
@@ -74,6 +75,9 @@ changed. A file that cannot be read is reported, the rest go in, and the exit st
 
 func (x *indexing) index(ctx context.Context, paths []string) error {
 	files, err := x.findFiles(paths)
+	if errors.Is(err, fs.ErrNotExist) && x.prune { // an unmounted disk or a typo must not empty the corpus
+		return fmt.Errorf("%w: to drop its documents, prune the folder above it, or use longform document delete", err)
+	}
 	for i := 0; i < len(paths) && err == nil; i++ {
 		err = x.listStored(ctx, paths[i])
 	}
@@ -96,10 +100,11 @@ func (x *indexing) index(ctx context.Context, paths []string) error {
 // listStored notes the documents that came from a file or from under a folder.
 func (x *indexing) listStored(ctx context.Context, path string) error {
 	root := strings.TrimSuffix(documentName(path), "/")
+	info, statErr := os.Stat(path)
 	for after := ""; path != "-"; {
 		page, err := call[paging.List[index.Summary]](ctx, x.program, request{route: "GET /documents", query: url.Values{"prefix": {root}, "after": {after}, "limit": {strconv.Itoa(paging.Max)}}})
 		for _, d := range page.Results {
-			if after = d.Name; isFrom(d.Name, root) {
+			if after = d.Name; isFrom(d.Name, root, statErr == nil && info.IsDir()) {
 				x.stored[d.Name] = d
 			}
 		}
@@ -110,9 +115,9 @@ func (x *indexing) listStored(ctx context.Context, path string) error {
 	return nil
 }
 
-func isFrom(name, root string) bool {
+func isFrom(name, root string, isFolder bool) bool {
 	rest, under := strings.CutPrefix(name, root)
-	return under && (rest == "" || rest[0] == '/' || rest[0] == '#')
+	return under && (rest == "" || rest[0] == '/' || rest[0] == '#' && !isFolder)
 }
 
 func (x *indexing) sendAll(ctx context.Context, files []inputFile) (err error) {
@@ -121,9 +126,9 @@ func (x *indexing) sendAll(ctx context.Context, files []inputFile) (err error) {
 	x.senders, ctx = errgroup.WithContext(ctx)
 	x.senders.SetLimit(batchesAtOnce)
 	unchanged := 0
-	x.report.Failed, err = eachFile(ctx, files, func(file inputFile) ([]index.Document, error) { return x.read(ctx, file) },
+	x.report.Failed, err = eachFile(ctx, files, func(file inputFile) ([]index.Document, error) { return x.readDocumentsOf(ctx, file) },
 		func(file inputFile, documents []index.Document) error {
-			if documents == nil {
+			if x.read[file.name] = true; documents == nil {
 				x.seen[file.name], unchanged = true, unchanged+1
 			}
 			for _, d := range documents {
@@ -141,16 +146,16 @@ func (x *indexing) sendAll(ctx context.Context, files []inputFile) (err error) {
 	return err
 }
 
-// read returns nil for a file that is stored as it is, without parsing it.
-func (x *indexing) read(ctx context.Context, file inputFile) ([]index.Document, error) {
+// readDocumentsOf returns nil for a file that is stored as it is, without parsing it.
+func (x *indexing) readDocumentsOf(ctx context.Context, file inputFile) ([]index.Document, error) {
 	content, err := x.readFile(ctx, file)
 	if err != nil {
 		return nil, err
 	}
-	name, fingerprint := file.name, fmt.Sprintf("%016x", xxhash.Sum64(content)^xxhash.Sum64String(x.domain+"\n"+x.encoding))
+	name, fingerprint := file.name, fmt.Sprintf("%016x", xxhash.Sum64(content)^xxhash.Sum64String(x.encoding))
 	if file.path == "-" { // a fixed name would let one text replace another
 		name = cmp.Or(x.name, "stdin-"+fingerprint)
-	} else if x.stored[name].Fingerprint == fingerprint {
+	} else if old := x.stored[name]; old.Fingerprint == fingerprint && (x.domain == "" || strings.EqualFold(x.domain, old.Domain)) {
 		return nil, nil
 	}
 	texts, err := document.Read(ctx, name, content, x.encoding)
@@ -159,6 +164,7 @@ func (x *indexing) read(ctx context.Context, file inputFile) ([]index.Document, 
 	}
 	documents := handlers.DocumentsOf(name, x.domain, texts)
 	for i := range documents {
+		documents[i].Domain = cmp.Or(documents[i].Domain, x.stored[documents[i].Name].Domain)
 		if texts[i].Part == "" { // one changed line must not make a whole collection new
 			documents[i].Fingerprint = fingerprint
 		}
@@ -185,17 +191,9 @@ func (x *indexing) flush(ctx context.Context) {
 
 // pruneGone spares a document whose file is there but was passed over or could not be read.
 func (x *indexing) pruneGone(ctx context.Context) error {
-	read := map[string]bool{} // the collections
-	for name := range x.seen {
-		for i := range len(name) {
-			if name[i] == '#' {
-				read[name[:i]] = true
-			}
-		}
-	}
 	var gone []int64
 	for name, d := range x.stored {
-		if !x.seen[name] && isGone(name, read) {
+		if !x.seen[name] && isGone(name, x.read) {
 			gone = append(gone, d.ID)
 		}
 	}

@@ -40,6 +40,8 @@ func (p *program) trainCommand() *cobra.Command {
 		texts, err := p.readAllTexts(ctx, unlabelled, encoding)
 		if err != nil {
 			return err
+		} else if len(examples)+len(texts) == 0 {
+			return errors.New("the files hold no text to learn from")
 		}
 		model, report, err := train(ctx, p.detector(), examples, texts)
 		if err != nil {

@@ -79,8 +79,12 @@ func (l List) label(sentence string) (s Segment) {
 	s.Text = sentence
 	var found [][2]string
 	for word := range text.Words(sentence) {
-		for _, pair := range l.byFirstWord[sentence[word.Start:word.End]] {
-			start := word.Start - strings.Index(pair[0], sentence[word.Start:word.End])
+		first := sentence[word.Start:word.End]
+		if l.byFirstWord[first] == nil {
+			first = strings.TrimSuffix(first, "s")
+		}
+		for _, pair := range l.byFirstWord[first] {
+			start := word.Start - strings.Index(pair[0], first)
 			if span, ok := wholeAt(sentence, start, pair[0], strings.HasPrefix); ok {
 				s.Shorts = append(s.Shorts, span)
 				if !slices.Contains(found, pair) {
@@ -106,14 +110,18 @@ func hasPrefixInAnyCase(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
-// wholeAt returns the span of wanted at start, if it is there and no word runs on at either end.
+// wholeAt returns the span of wanted or its plural at start, if it is there and no word runs on at either end.
 func wholeAt(s string, start int, wanted string, hasPrefix func(s, prefix string) bool) (text.Span, bool) {
 	if start < 0 || !hasPrefix(s[start:], wanted) {
 		return text.Span{}, false
 	}
 	before, _ := utf8.DecodeLastRuneInString(s[:start])
-	after, _ := utf8.DecodeRuneInString(s[start+len(wanted):])
-	return text.Span{Start: start, End: start + len(wanted)}, !text.IsWordRune(before) && !text.IsWordRune(after)
+	end := start + len(wanted)
+	if len(wanted) > 1 && strings.HasPrefix(s[end:], "s") {
+		end++
+	}
+	after, _ := utf8.DecodeRuneInString(s[end:])
+	return text.Span{Start: start, End: end}, !text.IsWordRune(before) && !text.IsWordRune(after)
 }
 
 func outermost(spans, taken []text.Span) (kept []text.Span) {

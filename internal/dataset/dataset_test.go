@@ -29,7 +29,7 @@ func TestLabelsAndFilters(t *testing.T) {
 func TestSplitIsSeededAndOutputFeedsTraining(t *testing.T) {
 	var set Set
 	for i := range 100 {
-		set.Add(fmt.Sprintf("Café %d has wide-area networks (WANs).", i), NewList([][2]string{{"WANs", "wide-area networks"}}))
+		set.Add(fmt.Sprintf("Café %d has wide-area networks (WANs).", i), NewList([][2]string{{"WAN", "wide-area network"}}))
 	}
 	texts := func(segments []Segment) (all []string) {
 		for _, s := range segments {

@@ -37,7 +37,9 @@ func (x *search) proposeBracketed(start int) bool {
 
 func couldBeShort(spelled string, sh shape, afterSpace bool) bool {
 	switch spaced := strings.Contains(spelled, " "); {
-	case sh.upper+sh.lower == 0 || sh.lower > 12:
+	case sh.upper+sh.lower == 0: // a Persian acronym is one short word like any other
+		return sh.uncased >= 3 && sh.uncased <= 6 && sh.uncased == sh.others
+	case sh.lower > 12:
 		return false
 	case sh.upper == 0: // straight after a word, it is an argument or a plural: f(x), item(s)
 		return afterSpace && !spaced && sh.others <= 3 && sh.lower <= 6

@@ -46,6 +46,13 @@ func TestPairs(t *testing.T) {
 		"It needs an electro-\ncardiogram (ECG) first.":                              "ECG=electro-\ncardiogram",
 		"We used 2,4-dinitrotoluene (DNT) and N-acetylcysteine (NAC).":               "DNT=2,4-dinitrotoluene; NAC=N-acetylcysteine",
 		"See the [Border Gateway Protocol](https://example.org/b) (BGP) guide.":      "BGP=Border Gateway Protocol",
+		"BMI body mass index\nCKD chronic kidney disease\n":                          "BMI=body mass index; CKD=chronic kidney disease",
+		"The European Central Bank (hereinafter, ECB) met.":                          "ECB=European Central Bank",
+		"Ein Lastkraftwagen (kurz: LKW) ist schwer und wird oft gebraucht.":          "LKW=Lastkraftwagen",
+		"El producto interior bruto, o PIB, creció en el año.":                       "PIB=producto interior bruto",
+		"Ủy ban nhân dân (sau đây gọi tắt là UBND) họp.":                             "UBND=Ủy ban nhân dân",
+		"گزارش از نیروی انتظامی جمهوری اسلامی (ناجا) رسید.":                          "ناجا=نیروی انتظامی جمهوری اسلامی",
+		"This is the initial input (ii) to the loop.":                                "",
 		"*[DOM]: Document Object Model":                                              "DOM=Document Object Model",
 		"Das Arbeitszeitgesetz (ArbZG) gilt auch hier.":                              "ArbZG=Arbeitszeitgesetz",
 		"Asistió el Programa Mundial de Alimentos (WFP) a la reunión.":               "WFP=Programa Mundial de Alimentos",
@@ -217,7 +224,7 @@ func TestReadExamples(t *testing.T) {
 		}
 	}
 	for content, words := range map[string]string{
-		`{"text": "ab", "abbreviations": [[0, 3]]}`: "line 1: the span", `{"text": "ab"}`: "needs", "a O\nb B-PER": "line 2", "\n": "no labelled texts",
+		`{"text": "ab", "abbreviations": [[0, 3]]}`: "line 1: the span", `{"text": "ab"}`: "needs", "a O\nb B-PER": "line 2", `{"text": "ab", "abbreviations": [[null, 1]]}`: "null",
 	} {
 		if _, err := ReadExamples(content); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: got %v, want %q", content, err, words)

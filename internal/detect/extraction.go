@@ -28,9 +28,10 @@ type Definition struct {
 	Confidence   float64 `json:"confidence" doc:"From 0.6 to 1."`
 }
 
-// Extract is Find with offsets in code points.
-func (m *Model) Extract(s string) Extraction {
+// Extract is Find with offsets in code points, and with any pairs that the text's markup declared.
+func (m *Model) Extract(s string, declared ...[2]string) Extraction {
 	found, q := m.Find(s), Quoter{Text: s}
+	found.declare(s, declared)
 	e := Extraction{q.QuoteAll(found.Mentions), q.QuoteAll(found.LongForms()), make([]Definition, len(found.Pairs))}
 	for i, p := range found.Pairs {
 		e.Pairs[i] = Definition{q.quote(p.Short), q.quote(p.Long), math.Round(p.Confidence*1000) / 1000}

@@ -2,6 +2,8 @@ package detect
 
 import (
 	"strings"
+
+	"longform/internal/text"
 )
 
 // A frame is the punctuation that sets a long form beside a short one. L is the long form and S the short.
@@ -35,7 +37,12 @@ func (f frame) isWeak() bool {
 func frameBefore(s string, start int) (f frame, end int) {
 	f, end = adjacent, skipLeft(s, start, isFiller)
 	at := end
-	for range 6 { // step over "hereinafter referred to as"
+	if sign, size := before(s, at); sign == ',' || sign == ':' { // "hereinafter, ECB"
+		if word := wordStart(s, at-size); smallWords()[hashLower(s[word:at-size])].leadsIn && followsBracket(s, word) {
+			at -= size
+		}
+	}
+	for range 7 { // step over "hereinafter referred to as"
 		word := wordStart(s, at)
 		if word == at {
 			break
@@ -94,6 +101,8 @@ func frameAfter(s string, start, end int) (frame, int) {
 		f = commaAfter
 	case sign == ':' || sign == '|' || isDash(sign) && (gap != "" || sign == '—'):
 		f = signAfter
+	case gap == " " && isInPlainList(s, start, at):
+		return column, at
 	case len(gap) > 1 && strings.Contains(gap, "  ") || strings.Contains(gap, "\t"):
 		if opening, _ := before(s, skipLeft(s, start, func(r rune) bool { return r != '\n' && isFiller(r) })); opening == '\n' || opening == 0 {
 			return column, at
@@ -141,4 +150,28 @@ func isInLegend(s string, start, long int) bool {
 	rest := s[long:min(len(s), long+maxRun)]
 	i := strings.IndexAny(rest, ";\n")
 	return i > 0 && rest[i] == ';' && startsItem(long+i+1)
+}
+
+// isInPlainList reports whether a line and one beside it both read like "BMI body mass index",
+// which is what a PDF's table comes to.
+func isInPlainList(s string, start, long int) bool {
+	isItem := func(line string) bool {
+		short, rest, _ := strings.Cut(line, " ")
+		words := strings.Count(rest, " ") + 1
+		return len(short) > 1 && len(short) <= 8 && rest != "" && shapeOf(short).isCapitals() && words <= len(short)+2 &&
+			rest[0]|0x20 == short[0]|0x20 && text.HasSubsequence(strings.ToLower(rest), strings.ToLower(short))
+	}
+	if start > 0 && s[start-1] != '\n' || long >= len(s) || s[long]|0x20 != s[start]|0x20 {
+		return false
+	}
+	line, rest, _ := strings.Cut(s[start:min(len(s), start+2*maxRun)], "\n")
+	next, _, _ := strings.Cut(rest, "\n")
+	earlier := s[max(0, start-maxRun):max(0, start-1)]
+	return isItem(line) && (isItem(next) || isItem(earlier[strings.LastIndexByte(earlier, '\n')+1:]))
+}
+
+// followsBracket reports whether only a few words lie between an opening bracket and i.
+func followsBracket(s string, i int) bool {
+	sign, _ := before(s, skipLeft(s, i, func(r rune) bool { return r == ' ' || r == '-' || !isNotWord(r) }))
+	return classify(sign) == opener
 }

@@ -2,7 +2,9 @@ package detect
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +21,9 @@ type Record struct {
 	Pairs [][2]string `json:"pairs,omitempty"`
 }
 
+// nullOffset finds what encoding/json would read as 0.
+var nullOffset = regexp.MustCompile(`\[\s*(null\s*,\s*(\d+|null)|\d+\s*,\s*null)\s*\]`)
+
 // ReadExamples reads JSON Lines of records, or CoNLL with BIO tags.
 func ReadExamples(content string) ([]Example, error) {
 	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
@@ -26,11 +31,7 @@ func ReadExamples(content string) ([]Example, error) {
 	if first, _, _ := strings.Cut(strings.TrimSpace(content), "\n"); strings.HasPrefix(first, "{") && strings.Contains(first, `"`) {
 		read = readRecords
 	}
-	examples, err := read(content)
-	if err == nil && len(examples) == 0 {
-		err = fault.New(fault.Invalid, "there are no labelled texts in it")
-	}
-	return examples, err
+	return read(content)
 }
 
 func readRecords(content string) (examples []Example, _ error) {
@@ -41,7 +42,9 @@ func readRecords(content string) (examples []Example, _ error) {
 		var r Record
 		err := json.Unmarshal([]byte(line), &r)
 		var e Example
-		if err == nil {
+		if err == nil && nullOffset.MatchString(line) {
+			err = errors.New("an offset is null")
+		} else if err == nil {
 			e, err = r.example()
 		}
 		if err != nil {
@@ -128,7 +131,7 @@ func readCoNLL(content string) (examples []Example, _ error) {
 
 // needsSpace restores the usual spacing, since CoNLL does not keep it and the model learns from it.
 func needsSpace(before, token string) bool {
-	return !strings.ContainsAny(before[len(before)-1:], "([{-/") && (len(token) > 1 || !strings.Contains(")]},.;:?!-/%", token))
+	return !strings.ContainsAny(before[len(before)-1:], "([{-/") && (len(token) > 1 || !strings.ContainsAny(token, ")]},.;:?!-/%"))
 }
 
 const (

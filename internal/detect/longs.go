@@ -25,11 +25,11 @@ func (x *search) proposeLongs(c *short) bool {
 	if !c.usual && !c.bracketed && c.shape.isSeed() && !x.isWholeChunk(c.Span) {
 		return false
 	}
-	if c.shape.lower == 1 && c.End-c.Start == 1 && c.bracketed { // a list's marker
+	if c.bracketed && (c.shape.lower == 1 && c.End-c.Start == 1 || isListNumeral(x.at(c.Span))) { // a list's marker
 		return false
 	}
 	x.longs, x.features = append(x.longs[:0], long{}), x.features[:0]
-	reach := min(int(c.shape.upper+c.shape.lower+c.shape.digits)*2+4, maxLongWords)
+	reach := min(int(c.shape.upper+c.shape.lower+c.shape.digits+c.shape.uncased)*2+4, maxLongWords)
 	if f, edge := frameBefore(x.text, c.Start); f != noFrame && x.couldFitBefore(c, f, edge) {
 		x.window.readBack(x.text, edge, min(reach+8*int(flag(!f.isWeak() && c.shape.isCapitals())), maxLongWords)+2)
 		x.proposeFromWindow(c, f)
@@ -120,6 +120,9 @@ func (x *search) proposeLong(c *short, f frame, first, end int) {
 	a := w.align(first, end)
 	spells := int(a.lost) <= len(w.short)/4 && a.initials > 0 && a.skipped <= 3
 	startsBadly := head.part > article && !head.isCapitalised() || head.before == hyphenGap && w.words[max(first-1, 0)].casing == lowerCase
+	if c.shape.uncased > 0 && c.shape.upper == 0 && (a.lost > 0 || a.initials < 3 || a.skipped > 0) { // only its initials tell it from an aside
+		return
+	}
 	if !spells && !lenient || startsBadly && !a.fromStart {
 		return
 	}

@@ -132,6 +132,11 @@ func isRoman(s string) bool {
 	return false
 }
 
+// isListNumeral leaves out IV and VI, which are defined about as often as they number something.
+func isListNumeral(s string) bool {
+	return len(s) > 1 && len(s) <= 4 && s != "IV" && s != "VI" && s != "iv" && isRoman(strings.ToUpper(s))
+}
+
 // isOrdinaryWord reports whether s, in whatever case, is a common word.
 func isOrdinaryWord(s string, sh shape) bool {
 	switch {

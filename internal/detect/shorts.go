@@ -34,6 +34,7 @@ func (c *short) isSymbol(spelled string) bool {
 // A shape counts the characters of a proposal.
 type shape struct {
 	upper, lower, digits, others uint8
+	uncased                      uint8 // counted among others too
 	startsUpper                  bool
 	pattern                      uint32 // a hash of its runs, such as capitals, hyphen, digits
 }
@@ -52,6 +53,7 @@ func shapeOf(s string) (sh shape) {
 			sh.digits++
 		default:
 			sh.others++
+			sh.uncased += uint8(flag(class == uncased))
 			class = uint32(r) << 8
 		}
 		if class != last {

@@ -82,8 +82,8 @@ var smallWords = sync.OnceValue(func() map[uint32]known {
 	set("de en la que", func(k *known) { k.languages |= 1<<spanish | 1<<french })
 	set("de en for der", func(k *known) { k.languages |= 1 << danish })
 	set(`hereinafter hereafter henceforth abbreviated aka or known referred called termed denoted dénommé dénommée après ou adelante denominado denominada siglas
-		herefter forkortet kaldet eller kurz abgekürzt folgenden oder tắt hay یا يا اختصار`, func(k *known) { k.leadsIn, k.announces = true, true })
-	set("the as to also commonly simply short for ci en lo sucesivo la el le l o im viết là gọi به", func(k *known) { k.leadsIn = true })
+		herefter forkortet kaldet eller o kurz abgekürzt folgenden oder tắt hay یا يا اختصار`, func(k *known) { k.leadsIn, k.announces = true, true })
+	set("the as to also commonly simply short for ci en lo sucesivo la el le l im viết là gọi sau đây به", func(k *known) { k.leadsIn = true })
 	set("stands stand means denotes refers is signifie désigne significa står betyder steht bedeutet là مخفف", func(k *known) { k.explains = true })
 	set("alpha beta gamma delta epsilon kappa omega α β γ δ ε κ ω", func(k *known) { k.greek = true })
 	return table

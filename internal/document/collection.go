@@ -4,39 +4,51 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"longform/internal/fault"
 )
 
 // readCollection reads JSON Lines with a document on each line. Keys ignore case.
 func readCollection(source string) (texts []Text, _ error) {
-	taken := map[string]bool{}
+	taken, empty := map[string]bool{}, 0
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		var record struct {
-			Text, Content, Body, Abstract *string
-			Name, Title, Domain           string
-			ID                            json.RawMessage
+			Title, Abstract, Text, Content, Body, Domain string
+			Name, ID                                     json.RawMessage
 		}
 		if err := json.Unmarshal([]byte(line), &record); err != nil {
 			return nil, fault.New(fault.Invalid, "line %d is not a JSON object with text: %v", i+1, err)
 		}
-		body := cmp.Or(record.Text, record.Content, record.Body, record.Abstract)
-		if body == nil {
-			return nil, fault.New(fault.Invalid, `line %d has no "text", "content", "body" or "abstract"`, i+1)
+		parts := slices.DeleteFunc([]string{record.Title, record.Abstract, record.Text, record.Content, record.Body}, func(s string) bool { return s == "" })
+		if len(parts) == 0 {
+			empty = cmp.Or(empty, i+1)
+			continue
 		}
-		part := cmp.Or(record.Name, strings.Trim(string(record.ID), `"`), fmt.Sprint(len(texts)+1))
+		body := strings.Join(parts, paragraph)
+		// A name that came from its place would change when a line above it went.
+		part := cmp.Or(label(record.Name), label(record.ID), fmt.Sprintf("%08x", uint32(xxhash.Sum64String(body))))
 		for taken[part] { // or one document would replace another
 			part = fmt.Sprintf("%s-%d", part, i+1)
 		}
-		taken[part] = true
-		if record.Title != "" {
-			*body = record.Title + paragraph + *body
-		}
-		texts = append(texts, Text{part, *body, record.Domain})
+		taken[part], texts = true, append(texts, Text{Part: part, Text: body, Domain: record.Domain})
+	}
+	if len(texts) == 0 && empty > 0 {
+		return nil, fault.New(fault.Invalid, `line %d has no "text", "content", "body", "abstract" or "title", and nor has any other`, empty)
 	}
 	return texts, nil
+}
+
+// label is a string's text, or any other value as it is written.
+func label(value json.RawMessage) (s string) {
+	if json.Unmarshal(value, &s) != nil {
+		return string(value)
+	}
+	return s
 }

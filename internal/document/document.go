@@ -25,6 +25,8 @@ type Text struct {
 	Part   string
 	Text   string
 	Domain string
+	// Declared is the short and long forms that the file's markup pairs.
+	Declared [][2]string
 }
 
 // NameIn returns the document's name, given its file's.
@@ -44,7 +46,8 @@ func Known(name string) bool {
 // Read returns the documents in a file. A PDF or a DOCX file is known by its
 // content and the others by their extension; any other is plain text.
 func Read(ctx context.Context, name string, content []byte, encoding string) ([]Text, error) {
-	one := func(s string, err error) ([]Text, error) { return []Text{{Text: s}}, err }
+	only := func(t Text, err error) ([]Text, error) { return []Text{t}, err }
+	one := func(s string, err error) ([]Text, error) { return only(Text{Text: s}, err) }
 	extension := strings.ToLower(filepath.Ext(name))
 	switch {
 	case len(content) > MaxFileBytes:
@@ -62,12 +65,11 @@ func Read(ctx context.Context, name string, content []byte, encoding string) ([]
 	}
 	switch extension {
 	case ".md", ".markdown":
-		return one(readMarkdown(source))
+		return only(readMarkdown(source))
 	case ".html", ".htm", ".xhtml":
-		return one(readHTML(source))
+		return only(readHTML(source))
 	case ".xml", ".nxml":
-		article, err := ReadArticle(source)
-		return one(article.Text, err)
+		return only(ReadArticle(source))
 	case ".jsonl", ".ndjson":
 		return readCollection(source)
 	}

@@ -47,12 +47,14 @@ func TestRead(t *testing.T) {
 		{"a.MD", "# Title\n\nSee **[TLS](https://x.example)**\nhere.\n\n| A | B |\n|-|-|\n| CI | build |\n\n```\nkeep  this\n```", "Title\n\nSee TLS here.\n\nA\tB\nCI\tbuild\n\nkeep  this\n"},
 		{"a.html", `<title>T</title><script>x()</script><p>Use <abbr title="Cascading Style Sheets">CSS</abbr>, <abbr title="Cascading Style Sheets">CSS</abbr> &amp; soft&shy;ware<dl><dt>OS<dd><p>operating system</dl>`,
 			"T\n\nUse CSS (Cascading Style Sheets), CSS & software\n\nOS\toperating system"},
+		{"cited.html", `<table><tr><td><p>kidney disease<sup><a>[4]</a></sup> (KD) per m<sup>2</sup></p><p>Next</p><td><p>cell</p></table>`, "kidney disease (KD) per m2\n\nNext\tcell"},
+		{"hyphens.pdf", pdf("BT /F 10 Tf 50 700 Td (The Epstein-) Tj 0 -12 Td (Barr virus and a single-) Tj 0 -12 Td (nucleotide change.) Tj ET"), "The Epstein-Barr virus and a single-nucleotide change.\n"},
 		{"a.htm", `web feed (<abbr title="web feed">WF</abbr>)`, "web feed (WF)"},
 		{"a.docx", docx(`<w:p><w:r><w:t>heart ra</w:t></w:r><w:del><w:r><w:t>x</w:t></w:r></w:del><w:r><w:t>te (HR)</w:t></w:r></w:p>` +
 			`<w:tbl><w:tr><w:tc><w:p><w:r><w:t>BP</w:t></w:r></w:p></w:tc><w:tc><w:p><w:r><w:t>blood pressure</w:t></w:r></w:p></w:tc></w:tr><w:tr><w:tc><w:p><w:r><w:t>next</w:t></w:r></w:p></w:tc></w:tr></w:tbl>`),
 			"heart rate (HR)\n\nBP\tblood pressure\nnext"},
 		{"a.nxml", article, "On CO2\n\nThe heart rate rose.\n\nAn ECG (electrocardiogram) helps.\n\nHR\theart rate."},
-		{"a.jsonl", `{"id": 7, "Title": "T", "text": "one"}` + "\r\n\r\n" + `{"content": "two"}` + "\n" + `{"name": "7", "body": "three"}`, "#7 T\n\none|#2 two|#7-4 three"},
+		{"a.jsonl", `{"id": 7, "Title": "T", "text": "one"}` + "\r\n\r\n" + `{"name": 2, "abstract": "sum", "content": "two"}` + "\n" + `{"abstract": null}` + "\n" + `{"name": "7", "body": "three"}`, "#7 T\n\none|#2 sum\n\ntwo|#7-5 three"},
 		{"two-columns", pdf("BT /F 10 Tf 50 700 Td (We measured the mean arte-) Tj 0 -12 Td (rial pressure \\(MAP\\) daily.) Tj ET BT /F 10 Tf 320 700 Td (The other column) Tj 0 -12 Td (comes after it.) Tj ET"),
 			"We measured the mean arterial pressure (MAP) daily.\nThe other column\ncomes after it.\n"},
 	} {
@@ -76,7 +78,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"pom.xml", "<project/>", "not a JATS article"},
 		{"a.xml", "<article><p></article>", "line 1"},
 		{"deep.xml", strings.Repeat("<a>", 501), "nested"},
-		{"a.jsonl", "{\"text\": \"a\"}\n{\"words\": 1}", "line 2 has no"},
+		{"a.jsonl", "\n{\"words\": 1}", "line 2 has no"},
 		{"a.md", "caf\xe9", "--encoding"},
 	} {
 		if _, err := Read(t.Context(), c.name, []byte(c.content), ""); err == nil || !strings.Contains(err.Error(), c.words) {
@@ -86,8 +88,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 }
 
 func TestArticleListsItsAbbreviations(t *testing.T) {
-	if got, err := ReadArticle(article); err != nil || fmt.Sprint(got.Abbreviations) != "[[HR heart rate]]" {
-		t.Errorf("got %v, %v", got.Abbreviations, err)
+	if got, err := ReadArticle(article); err != nil || fmt.Sprint(got.Declared) != "[[HR heart rate]]" {
+		t.Errorf("got %v, %v", got.Declared, err)
 	}
 }
 

@@ -40,7 +40,7 @@ func readDOCX(content []byte) (string, error) {
 
 type docxReader struct {
 	layout
-	inText bool
+	inText, raised bool
 }
 
 func (r *docxReader) start(e xml.StartElement) (skip bool) {
@@ -49,6 +49,10 @@ func (r *docxReader) start(e xml.StartElement) (skip bool) {
 		return true
 	case "t":
 		r.inText = true
+	case "r":
+		r.raised = false
+	case "vertAlign":
+		r.raised = len(e.Attr) > 0 && e.Attr[0].Value == "superscript"
 	case "tab":
 		r.separate(cell)
 	case "br", "cr":
@@ -75,7 +79,7 @@ func (r *docxReader) end(name string) {
 }
 
 func (r *docxReader) text(s string) {
-	if r.inText {
+	if r.inText && (!r.raised || !r.isCitation(s)) {
 		r.add(s)
 	}
 }

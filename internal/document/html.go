@@ -15,23 +15,23 @@ import (
 )
 
 // readMarkdown goes through HTML, which is only ever read back as text.
-func readMarkdown(source string) (string, error) {
+func readMarkdown(source string) (Text, error) {
 	var page bytes.Buffer
 	converter := goldmark.New(goldmark.WithExtensions(extension.Table, extension.DefinitionList), goldmark.WithRendererOptions(markdownHTML.WithUnsafe()))
 	if err := converter.Convert([]byte(source), &page); err != nil {
-		return "", err
+		return Text{}, err
 	}
 	return readHTML(page.String())
 }
 
-func readHTML(source string) (string, error) {
+func readHTML(source string) (Text, error) {
 	root, err := html.Parse(strings.NewReader(source))
 	if err != nil { // the parser limits nesting
-		return "", fault.New(fault.Invalid, "the HTML cannot be read: %v", err)
+		return Text{}, fault.New(fault.Invalid, "the HTML cannot be read: %v", err)
 	}
 	r := htmlReader{titled: map[string]bool{}}
 	r.read(root)
-	return r.String(), nil
+	return Text{Text: r.String(), Declared: r.declared}, nil
 }
 
 type htmlReader struct {
@@ -52,6 +52,16 @@ func (r *htmlReader) read(n *html.Node) {
 		start := r.Len()
 		children()
 		r.addTitle(n, strings.TrimSpace(r.String()[start:]))
+	case atom.Sup:
+		var raised strings.Builder
+		for inner := range n.Descendants() {
+			if inner.Type == html.TextNode {
+				raised.WriteString(inner.Data)
+			}
+		}
+		if !r.isCitation(raised.String()) {
+			children()
+		}
 	case atom.Br:
 		r.separate(line)
 	case atom.Tr:
@@ -97,6 +107,7 @@ func (r *htmlReader) addTitle(n *html.Node, short string) {
 			r.titled[short+title] = true
 			if already := r.String(); !strings.Contains(already[max(0, len(already)-len(short)-len(title)-8):], title) {
 				r.add(" (" + title + ")")
+				r.declared = append(r.declared, [2]string{short, title})
 			}
 		}
 	}

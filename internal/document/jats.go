@@ -2,35 +2,29 @@ package document
 
 import (
 	"encoding/xml"
+	"slices"
 	"strings"
 
 	"longform/internal/fault"
 )
 
-// Article is a JATS article.
-type Article struct {
-	Text string
-	// Abbreviations is the article's own list: each a short form and its long form.
-	Abbreviations [][2]string
-}
-
 // ReadArticle reads a JATS article's title, abstract, body and lists of abbreviations.
-func ReadArticle(source string) (Article, error) {
+func ReadArticle(source string) (Text, error) {
 	var r jatsReader
 	if err := walkXML(strings.NewReader(source), &r); err != nil {
-		return Article{}, err
+		return Text{}, err
 	} else if !r.isArticle {
-		return Article{}, fault.New(fault.Invalid, "this XML is not a JATS article")
+		return Text{}, fault.New(fault.Invalid, "this XML is not a JATS article")
 	}
-	return Article{r.String(), r.abbreviations}, nil
+	return Text{Text: r.String(), Declared: r.declared}, nil
 }
 
 type jatsReader struct {
 	layout
-	isArticle     bool
-	path          []string
-	itemStart     int
-	abbreviations [][2]string
+	isArticle bool
+	path      []string
+	inline    bool // in the def of an abbrev
+	itemStart int
 }
 
 func (r *jatsReader) start(e xml.StartElement) (skip bool) {
@@ -43,6 +37,12 @@ func (r *jatsReader) start(e xml.StartElement) (skip bool) {
 		r.isArticle = true
 	case "journal-meta", "ref-list", "tex-math", "math", "object-id":
 		return true
+	case "xref": // a citation's number would join the word before it
+		if slices.ContainsFunc(e.Attr, func(a xml.Attr) bool {
+			return a.Name.Local == "ref-type" && (a.Value == "bibr" || strings.HasSuffix(a.Value, "fn"))
+		}) {
+			return true
+		}
 	case "tr", "def-item":
 		r.startRow()
 		r.itemStart = r.Len()
@@ -50,7 +50,7 @@ func (r *jatsReader) start(e xml.StartElement) (skip bool) {
 		if parent == "abbrev" {
 			r.add(" (")
 			r.inRow++
-			r.pending = ""
+			r.inline = true
 		}
 	default:
 		// Of an article's metadata, only these are prose.
@@ -70,11 +70,11 @@ func (r *jatsReader) end(name string) {
 	case name == "td" || name == "th" || name == "term":
 		r.separate(cell)
 	case name == "def" && len(r.path) > 0 && r.path[len(r.path)-1] == "abbrev":
-		r.inRow, r.pending = max(r.inRow-1, 0), ""
+		r.inRow, r.pending, r.inline = max(r.inRow-1, 0), "", false
 		r.add(")")
 	case name == "tr" || name == "def-item":
 		if short, long, both := strings.Cut(strings.TrimSpace(r.String()[r.itemStart:]), cell); both && name == "def-item" {
-			r.abbreviations = append(r.abbreviations, [2]string{strings.TrimRight(short, ",:"), strings.TrimRight(long, ".;,")})
+			r.declared = append(r.declared, [2]string{strings.TrimRight(short, ",:"), strings.TrimRight(long, ".;,")})
 		}
 		r.endRow()
 	case isJATSBlock(name):
@@ -82,7 +82,14 @@ func (r *jatsReader) end(name string) {
 	}
 }
 
-func (r *jatsReader) text(s string) { r.add(s) }
+func (r *jatsReader) text(s string) {
+	if r.inline && strings.HasSuffix(r.String(), "(") {
+		r.pending = ""
+	}
+	if len(r.path) == 0 || r.path[len(r.path)-1] != "sup" || !r.isCitation(s) {
+		r.add(s)
+	}
+}
 
 func isJATSBlock(name string) bool {
 	switch name {

@@ -19,15 +19,18 @@ const (
 type layout struct {
 	strings.Builder
 	pending string
-	inRow   int // inside a row, paragraphs are only spaces
+	inRow   int
+	// declared is the pairs that the markup gave.
+	declared [][2]string
 }
 
 func (l *layout) separate(by string) {
 	strength := func(s string) int { return len(s) + strings.Count(s, cell) + 2*strings.Count(s, line) }
-	if l.inRow > 0 && strings.Contains(by, line) {
-		by = space
-	}
-	if strength(by) > strength(l.pending) {
+	switch {
+	case l.inRow > 0 && by == cell: // the paragraph that ends a cell is no break of its own
+		l.pending = cell
+	case l.inRow > 0 && (l.pending == cell || l.pending == line): // nor is the one that starts it
+	case strength(by) > strength(l.pending):
 		l.pending = by
 	}
 }
@@ -38,8 +41,15 @@ func (l *layout) startRow() {
 }
 
 func (l *layout) endRow() {
-	l.inRow = max(l.inRow-1, 0)
-	l.separate(line)
+	l.inRow, l.pending = max(l.inRow-1, 0), line
+}
+
+// isCitation reports whether raised text is a reference's number. After one or two letters it is a power, as in m².
+func (l *layout) isCitation(raised string) bool {
+	written := l.String()[max(0, l.Len()-16):]
+	word := written[len(strings.TrimRightFunc(written, unicode.IsLetter)):]
+	return strings.Trim(raised, "0123456789[],–- ") == "" && !strings.HasPrefix(raised, "-") && l.pending == "" &&
+		(len(word) > 2 || word == "" && strings.ContainsAny(written[max(0, len(written)-1):], ".,;)"))
 }
 
 // add writes text in which any run of white space is one space.

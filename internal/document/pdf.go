@@ -20,10 +20,12 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
+	"longform/internal/contraction"
 	"longform/internal/fault"
 )
 
 const (
+	lineEndHyphen  = "\x02"
 	pdfTimeout     = 2 * time.Minute
 	pdfMemoryPages = 16384 // of 64 KiB
 	// lettersOnAPage is the least that a PDF with text averages. A scan may still have page numbers.
@@ -77,15 +79,21 @@ func readPages(reader pdfium.Pdfium, content []byte) (_ string, pages int, _ err
 	if err != nil {
 		return "", 0, err
 	}
-	// PDFium marks a hyphen that only breaks a line. Ligatures would hide letters from a search.
-	tidy := strings.NewReplacer("\r\n", "\n", "\x02", "", "\ufffe", "", "\x00", "", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
+	// PDFium marks a hyphen that ends a line. Ligatures would hide letters from a search.
+	tidy := strings.NewReplacer("\r\n", "\n", "\ufffe", lineEndHyphen, "\x00", "", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
 	var all strings.Builder
 	for i := range count.PageCount {
 		page, err := reader.GetPageText(&requests.GetPageText{Page: requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}}})
 		if err != nil {
 			return "", 0, err
 		}
-		all.WriteString(tidy.Replace(page.Text) + line)
+		pieces := strings.Split(tidy.Replace(page.Text), lineEndHyphen)
+		for j := range pieces[1:] {
+			if contraction.HasOwnHyphen(pieces[j], pieces[j+1]) {
+				pieces[j] += "-"
+			}
+		}
+		all.WriteString(strings.Join(pieces, "") + line)
 	}
 	return all.String(), count.PageCount, nil
 }
