@@ -219,7 +219,7 @@ func TestImportsAsPeopleSaveThem(t *testing.T) {
 	for content, want := range map[string]string{
 		"short,long\nCOR,Officer\u0092s aide\n":                         "COR=Officer’s aide",
 		"1. SLA - service level\n2) RCU - read-copy update\n":           "RCU=read-copy update SLA=service level",
-		`[{"A": "alpha"}, {"CODE": "a cipher"}]`: "A=alpha CODE=a cipher",
+		`[{"A": "alpha"}, {"CODE": "a cipher"}]`:                        "A=alpha CODE=a cipher",
 		"short,long,url\n" + repeats:                                    "A=alpha",
 		`[{"short": "A", "long": "alpha"}, {"short": "B", "long": ""}]`: "A=alpha[row 2: the definition is empty]",
 	} {
