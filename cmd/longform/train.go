@@ -61,7 +61,7 @@ or CoNLL with BIO tags. The report gives the F1 on a fifth of the examples that 
 }
 
 func train(ctx context.Context, model *detect.Model, examples []detect.Example, texts []string) (_ *detect.Model, report trainReport, err error) {
-	_, heldOut := detect.Split(examples)
+	heldOut := detect.HeldOut(examples)
 	measure := func(m *detect.Model) *float64 {
 		if len(heldOut) == 0 {
 			return nil

@@ -53,6 +53,7 @@ func TestPairs(t *testing.T) {
 		"Ủy ban nhân dân (sau đây gọi tắt là UBND) họp.":                             "UBND=Ủy ban nhân dân",
 		"گزارش از نیروی انتظامی جمهوری اسلامی (ناجا) رسید.":                          "ناجا=نیروی انتظامی جمهوری اسلامی",
 		"This is the initial input (ii) to the loop.":                                "",
+		"json, jsonl\tOne entry a line\nhtm, html\tA page\nSave it as jpeg (jpg).":   "",
 		"*[DOM]: Document Object Model":                                              "DOM=Document Object Model",
 		"Das Arbeitszeitgesetz (ArbZG) gilt auch hier.":                              "ArbZG=Arbeitszeitgesetz",
 		"Asistió el Programa Mundial de Alimentos (WFP) a la reunión.":               "WFP=Programa Mundial de Alimentos",

@@ -42,12 +42,20 @@ func measureOf(precision, recall float64) Measure {
 
 // Evaluate compares what a model finds with the labels.
 func (m *Model) Evaluate(examples []Example) Evaluation {
-	var shorts, longs, pairs tally
+	var t tallies
+	t.add(m, examples)
+	return t.evaluation()
+}
+
+// tallies pools the results of any number of models.
+type tallies struct{ shorts, longs, pairs tally }
+
+func (t *tallies) add(m *Model, examples []Example) {
 	for _, e := range examples {
 		found := m.Find(e.Text)
 		if e.Pairs == nil {
-			count(&shorts, found.Mentions, e.Shorts)
-			count(&longs, found.LongForms(), e.Longs)
+			count(&t.shorts, found.Mentions, e.Shorts)
+			count(&t.longs, found.LongForms(), e.Longs)
 			continue
 		}
 		var distinct [][2]string
@@ -56,12 +64,15 @@ func (m *Model) Evaluate(examples []Example) Evaluation {
 				distinct = append(distinct, pair)
 			}
 		}
-		count(&pairs, distinct, e.Pairs)
+		count(&t.pairs, distinct, e.Pairs)
 	}
-	if pairs.wanted > 0 {
-		return Evaluation{Pairs: new(pairs.measure())}
+}
+
+func (t *tallies) evaluation() Evaluation {
+	if t.pairs.wanted > 0 {
+		return Evaluation{Pairs: new(t.pairs.measure())}
 	}
-	s, l := shorts.measure(), longs.measure()
+	s, l := t.shorts.measure(), t.longs.measure()
 	return Evaluation{Abbreviations: s, LongForms: l, Overall: measureOf((s.Precision+l.Precision)/2, (s.Recall+l.Recall)/2)}
 }
 

@@ -160,10 +160,11 @@ func (w *window) cutsAWord(f frame, first, end int) bool {
 	return f.isForward() && (stop == brokenWord || w.words[end-1].part != contentWord && stop < commaGap)
 }
 
-// couldDefine is false for a second abbreviation, as in "(ABC-1, ABC-2)", and for "mass of each gasket (mg)".
+// couldDefine is false for a second abbreviation, as in "(ABC-1, ABC-2)" or "jpg, jpeg", and for "mass of each gasket (mg)".
 func (x *search) couldDefine(c *short, span text.Span, words int) bool {
 	isProse := strings.ContainsFunc(x.at(span), func(r rune) bool { return classify(r)&(lowerByte|uncased) != 0 || isSpace(r) })
-	return isProse && span.End-span.Start > c.End-c.Start && (words == 1 || !isUnit(x.at(c.Span)))
+	saved := span.End - span.Start - (c.End - c.Start)
+	return isProse && (saved > 1 || saved == 1 && c.shape.upper > 0) && (words == 1 || !isUnit(x.at(c.Span)))
 }
 
 // isUnlikelyStart is true of a lower-case English word far back, if it does not give a letter either.
