@@ -55,6 +55,19 @@ var builtInChannel = sync.OnceValue(func() *Channel {
 
 // Probability returns P(short | word), for lower-case strings.
 func (c *Channel) Probability(short, word string) float32 {
+	var room [24][gaps]float32
+	return probability(short, word, c.appendRates(room[:0], word))
+}
+
+func (c *Channel) appendRates(to [][gaps]float32, word string) [][gaps]float32 {
+	for i := range len(word) {
+		to = append(to, c[letterNumber(word[i])][placeOf(word, i)])
+	}
+	return to
+}
+
+// probability is P(short | word), given the rates at which each of word's letters is kept.
+func probability(short, word string, rates [][gaps]float32) float32 {
 	if len(short) > maxShort || len(short) > len(word) {
 		return 0
 	}
@@ -75,7 +88,7 @@ func (c *Channel) Probability(short, word string) float32 {
 	lowest, reached := 0, 0
 	for i := range len(word) {
 		letter := word[i]
-		keep := &c[letterNumber(letter)][placeOf(word, i)]
+		keep := &rates[i]
 		vowel := float32(vowelBit(letter)) // a factor, since a branch here is often mispredicted
 		if int(latest[lowest]) < i {
 			lowest++

@@ -77,3 +77,47 @@ func TestMatchAgreesWithAScan(t *testing.T) {
 		}
 	}
 }
+
+// The decoder merges and prunes paths. Its twin sums over every one.
+func TestDecoderAgreesWithEveryPath(t *testing.T) {
+	var lexicon Lexicon
+	var sentence []Slot
+	for word := range strings.FieldsSeq("th cmpny ws fndd") {
+		form := lexicon.Form(Spelling{Lower: word, Frequency: Frequency(word)}, nil, Corpus{Number: func(string) int { return 0 }})
+		form.Readings = form.Readings[:min(len(form.Readings), 6)]
+		sentence = append(sentence, Slot{Form: form})
+	}
+	sums, total := [4][6]float64{}, 0.0
+	for path := range 6 * 6 * 6 * 6 {
+		choices := [4]int{path % 6, path / 6 % 6, path / 36 % 6, path / 216}
+		var alone []Slot
+		for i, choice := range choices {
+			if choice < len(sentence[i].Form.Readings) {
+				alone = append(alone, Slot{Form: &Form{Readings: sentence[i].Form.Readings[choice : choice+1]}})
+			}
+		}
+		if _, log := new(Decoder).decodeAs(alone, terse); len(alone) == len(choices) {
+			for i, choice := range choices {
+				sums[i][choice] += math.Exp(log)
+			}
+			total += math.Exp(log)
+		}
+	}
+	chances, _ := new(Decoder).decodeAs(sentence, terse)
+	for i := range chances {
+		for r, chance := range chances[i] {
+			if math.Abs(float64(chance)-sums[i][r]/total) > 0.02 {
+				t.Errorf("%s: %.3f, want %.3f", sentence[i].Form.Readings[r].Text, chance, sums[i][r]/total)
+			}
+		}
+	}
+}
+
+func TestTheLanguageModelFitsItsBudget(t *testing.T) {
+	if size := len(ngramTable) + len(habitList) + len(mannersFile); size > 15e6 {
+		t.Errorf("it takes %d bytes", size)
+	}
+	if of := GramOf("of"); of.Draws(GramOf("the")) < 2 || GramOf("bkgd").IsWord() {
+		t.Error("the table does not hold English")
+	}
+}

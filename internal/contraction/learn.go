@@ -25,36 +25,40 @@ func Learn(pairs []Pair) *Channel {
 		c.estimate(&counts)
 		clear(counts[:])
 		for _, p := range pairs {
-			total := float64(c.Probability(p.Short, p.Word))
-			if total == 0 {
-				continue
-			}
-			// visit returns the probability of finishing from here, and counts both choices by their share.
-			var visit func(i, j, gap int, before float64) float64
-			visit = func(i, j, gap int, before float64) float64 {
-				if len(p.Short)-j > len(p.Word)-i {
-					return 0
-				} else if i == len(p.Word) {
-					return 1
-				}
-				letter, place := letterNumber(p.Word[i]), placeOf(p.Word, i)
-				rate, widened := float64(c[letter][place][gap]), consonantGap
-				if isVowel(p.Word[i]) && gap != consonantGap {
-					widened = vowelGap
-				}
-				kept, dropped := 0.0, (1-rate)*visit(i+1, j, widened, before*(1-rate))
-				if j < len(p.Short) && p.Short[j] == p.Word[i] {
-					kept = rate * visit(i+1, j+1, noGap, before*rate)
-				}
-				counts[letter][place][gap].kept += p.Weight * before * kept / total
-				counts[letter][place][gap].seen += p.Weight * before * (kept + dropped) / total
-				return kept + dropped
-			}
-			visit(0, 0, noGap, 1)
+			expect(p.Short, p.Word, c.appendRates(nil, p.Word), func(i, gap int, kept, seen float64) {
+				count := &counts[letterNumber(p.Word[i])][placeOf(p.Word, i)][gap]
+				count.kept, count.seen = count.kept+p.Weight*kept, count.seen+p.Weight*seen
+			})
 		}
 	}
 	c.estimate(&counts)
 	return c
+}
+
+// expect shares one sighting of a pair among the ways to reach it, and counts each letter's choices by their share.
+func expect(short, word string, rates [][gaps]float32, count func(i, gap int, kept, seen float64)) {
+	total := float64(probability(short, word, rates))
+	// visit returns the probability of finishing from here.
+	var visit func(i, j, gap int, before float64) float64
+	visit = func(i, j, gap int, before float64) float64 {
+		if len(short)-j > len(word)-i {
+			return 0
+		} else if i == len(word) {
+			return 1
+		}
+		rate := float64(rates[i][gap])
+		kept, dropped := 0.0, (1-rate)*visit(i+1, j, widen(gap, word[i]), before*(1-rate))
+		if j < len(short) && short[j] == word[i] {
+			kept = rate * visit(i+1, j+1, noGap, before*rate)
+		}
+		if kept+dropped > 0 {
+			count(i, gap, before*kept/total, before*(kept+dropped)/total)
+		}
+		return kept + dropped
+	}
+	if total > 0 {
+		visit(0, 0, noGap, 1)
+	}
 }
 
 func (c *Channel) estimate(counts *[letters][places][gaps]keepCount) {

@@ -7,9 +7,7 @@ package contraction
 
 import (
 	_ "embed"
-	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -29,6 +27,9 @@ var wordList string
 // Lexicon is the built-in English words and any others that it is given.
 // A shelf is filled when first asked for.
 type Lexicon struct {
+	// ForDecoding leaves out the roots, and the given words that nobody would shorten to: sys_open, bkgd.
+	ForDecoding bool
+
 	mu      sync.RWMutex
 	shelves map[rune]*shelf
 }
@@ -76,7 +77,7 @@ func (l *Lexicon) AppendMatches(to []Word, short string, terms Terms) []Word {
 		s = l.fill(initial, terms)
 		l.mu.RLock()
 	}
-	var columns [][]uint64
+	columns := make([][]uint64, 0, 16)
 	for wanted := maskOf(short[size:]); wanted != 0; wanted &= wanted - 1 {
 		columns = append(columns, s.holding[bits.TrailingZeros64(wanted)])
 	}
@@ -118,23 +119,22 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 	prefix := string(initial)
 	s := l.shelves[initial]
 	if s == nil {
-		s = &shelf{terms: 1, byText: map[string]int32{}, roots: map[string]int32{}}
-		start := max(strings.Index(wordList, "\n"+prefix), strings.IndexByte(wordList, '\n')) + 1
-		for line := range strings.Lines(wordList[start:]) {
-			word, zipf, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
-			if !strings.HasPrefix(word, prefix) {
-				break
-			}
-			tenths, _ := strconv.Atoi(zipf) // the file is embedded, and a test reads it
-			s.add(word).Frequency = float32(math.Pow(10, float64(tenths)/10-9))
+		start, end := lineFrom(prefix), lineFrom(string(initial+1))
+		room := strings.Count(wordList[start:end], "\n")
+		s = &shelf{terms: 1, words: make([]Word, 0, 2*room), byText: make(map[string]int32, room), roots: map[string]int32{}}
+		for line := range strings.Lines(wordList[start:end]) {
+			word, frequency := readLine(line)
+			s.add(word).Frequency = float32(frequency)
 		}
 	}
 	for ; s.terms < terms.Len; s.terms++ {
-		if term := terms.At(s.terms); strings.HasPrefix(term, prefix) {
+		if term := terms.At(s.terms); strings.HasPrefix(term, prefix) && (!l.ForDecoding || HasVowel(term) && !strings.ContainsAny(term, "_0123456789")) {
 			s.add(term).Term = int32(s.terms)
 		}
 	}
-	s.findRoots()
+	if !l.ForDecoding {
+		s.findRoots()
+	}
 	if l.shelves == nil {
 		l.shelves = map[rune]*shelf{}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"longform/index"
 	"longform/internal/contraction"
@@ -18,8 +17,6 @@ import (
 
 // How likely a word is before its letters are looked at: a sum of three shares.
 const (
-	// The corpus counts as much as built-in English once it has this many words, and less before.
-	trustedCorpusWords = 100_000
 	// A word of weight 0.02 in the chosen document counts as one in a thousand of running text.
 	documentShare = 0.05
 )
@@ -95,7 +92,7 @@ func (s *Service) Candidates(ctx context.Context, q CandidateQuery) (paging.List
 	for i, c := range page.Results {
 		results[i] = Candidate{
 			Word: c.word, Score: math.Log(c.likelihood + math.SmallestNonzeroFloat64), TFIDF: c.weight, VowelsDropped: contraction.VowelsDropped(short, c.word),
-			LetterRatio: float64(utf8.RuneCountInString(short)) / float64(utf8.RuneCountInString(c.word)),
+			LetterRatio: letterRatio(short, c.word),
 		}
 		if q.ByTFIDF {
 			results[i].Score = c.weight
@@ -123,7 +120,7 @@ func (s *Service) findCandidates(scratch *candidateScratch, short string, weight
 	}
 	vocabulary.RLock()
 	defer vocabulary.RUnlock()
-	perUse := 1 / float64(max(vocabulary.Uses, trustedCorpusWords))
+	perUse := 1 / float64(max(vocabulary.Uses, contraction.TrustedCorpusWords))
 	terms := contraction.Terms{Len: len(vocabulary.Terms), At: func(i int) string { return vocabulary.Terms[i].Text }}
 	scratch.words = s.lexicon.AppendMatches(scratch.words[:0], short, terms)
 	scratch.all = scratch.all[:0]

@@ -16,7 +16,7 @@ import (
 const starterWeight = 8
 
 // writeChannel learns from each distinct pair once, so that "th" does not outweigh all long words.
-func writeChannel(path, sentences, starter string) error {
+func writeChannel(path string, habits *contraction.Habits, starter string) error {
 	var pairs []contraction.Pair
 	seen := map[contraction.Pair]bool{}
 	add := func(short, word string, weight float64) {
@@ -25,21 +25,11 @@ func writeChannel(path, sentences, starter string) error {
 			seen[p], pairs = true, append(pairs, p)
 		}
 	}
-	content, err := os.ReadFile(sentences)
+	for _, p := range habits.Pairs() {
+		add(p.Short, p.Word, 1)
+	}
+	content, err := os.ReadFile(starter)
 	if err != nil {
-		return err
-	}
-	for line := range bytes.Lines(content) {
-		var sentence struct{ Text, Expanded string }
-		if err := json.Unmarshal(line, &sentence); err != nil {
-			return err
-		}
-		shorts, words := strings.Fields(sentence.Text), strings.Fields(sentence.Expanded)
-		for i := range min(len(shorts), len(words)) {
-			add(shorts[i], words[i], 1)
-		}
-	}
-	if content, err = os.ReadFile(starter); err != nil {
 		return err
 	}
 	if _, err := format.Read(starter, content, format.Options{}, func(row format.Row) error {

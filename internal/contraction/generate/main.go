@@ -3,13 +3,18 @@
 // shortened; docs/lookup.md says where those come from. From the project's root:
 //
 //	go run ./internal/contraction/generate -sentences FILE.jsonl
+//
+// The n-grams and the manners build on the word list and the channel that are built in, so run it twice if those change.
 package main
 
 import (
 	"errors"
 	"flag"
 	"log"
+	"os"
 	"path/filepath"
+
+	"longform/internal/contraction"
 )
 
 func main() {
@@ -23,9 +28,16 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	habits, err := readHabits(*sentences)
+	if err != nil {
+		log.Fatal(err)
+	}
 	if err := errors.Join(
 		writeWords(filepath.Join(*out, "words.txt"), *scowl, sphinx),
-		writeChannel(filepath.Join(*out, "channel.json"), *sentences, *starter),
+		writeNgrams(filepath.Join(*out, "ngrams.bin"), sphinx),
+		writeChannel(filepath.Join(*out, "channel.json"), habits, *starter),
+		os.WriteFile(filepath.Join(*out, "habits.txt"), []byte(habitsComment+habits.String()), 0o644),
+		os.WriteFile(filepath.Join(*out, "manners.bin"), contraction.LearnManners(habits.Pairs()).Bytes(), 0o644),
 	); err != nil {
 		log.Fatal(err)
 	}
