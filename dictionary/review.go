@@ -39,12 +39,14 @@ type suggestionRow struct {
 	EntryID  int64                  `db:"entry_id"`
 	Proposed database.JSON[*Fields] `db:"proposed"`
 	Original database.JSON[*Fields] `db:"original"`
+	Use      database.JSON[*Use]    `db:"use"`
 }
 
-const selectSuggestions = "SELECT id, kind, at, author, comment, dictionary, entry_id, proposed, original, filename, length(content) AS bytes FROM suggestions"
+const selectSuggestions = `SELECT id, kind, at, author, comment, dictionary, entry_id, proposed, original, filename,
+	iif(kind = 'file', length(content), 0) AS bytes, iif(kind = 'example', CAST(content AS TEXT), 'null') AS use FROM suggestions`
 
 func (r suggestionRow) suggestion() Suggestion {
-	r.Suggestion.EntryID, r.Suggestion.Proposed, r.Suggestion.Original = r.EntryID, r.Proposed.V, r.Original.V
+	r.Suggestion.EntryID, r.Suggestion.Proposed, r.Suggestion.Original, r.Suggestion.Use = r.EntryID, r.Proposed.V, r.Original.V, r.Use.V
 	return r.Suggestion
 }
 
@@ -62,7 +64,7 @@ func (s *Store) Queue(ctx context.Context, window paging.Window) (paging.List[Pe
 	subjects := map[string][]int{}
 	for i, row := range rows.Results {
 		p := &queue.Results[i]
-		if p.Suggestion = row.suggestion(); p.Kind == KindFile {
+		if p.Suggestion = row.suggestion(); p.Kind == KindFile || p.Kind == KindExample {
 			continue
 		}
 		err = cmp.Or(err, s.compare(p))
@@ -148,6 +150,9 @@ func (s *Store) approve(ctx context.Context, editor string, d *Decision) error {
 	case KindFile:
 		report, err := s.ImportSuggested(ctx, editor, d.ID, File{})
 		d.Import = &report
+		return err
+	case KindExample:
+		_, err := s.AddExamples(ctx, by, []Confirmation{{*suggestion.Use, suggestion.Proposed.Definition, suggestion.Dictionary}})
 		return err
 	case KindCorrection:
 		// Only the fields that its author changed: edits made since then stay.

@@ -27,6 +27,7 @@ type Store struct {
 	writing sync.Mutex
 	shelves atomic.Pointer[[]shelf] // by priority, then name
 
+	version atomic.Int64
 	votes   voteTotals
 	running runningImports
 }
@@ -90,7 +91,11 @@ func (s *Store) publish(shelves []shelf) {
 		return cmp.Or(cmp.Compare(b.Priority, a.Priority), cmp.Compare(a.Name, b.Name))
 	})
 	s.shelves.Store(&shelves)
+	s.version.Add(1)
 }
+
+// Version grows with every change to the entries, votes or examples, once it can be read.
+func (s *Store) Version() int64 { return s.version.Load() }
 
 // replace publishes the shelves with one of them changed, new or (if not given) gone.
 func (s *Store) replace(id int64, with ...shelf) {

@@ -16,6 +16,7 @@ const (
 	KindEntry      = "entry"
 	KindCorrection = "correction"
 	KindFile       = "file"
+	KindExample    = "example"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 // Suggestion is a change that waits for an editor.
 type Suggestion struct {
 	ID         int64         `json:"id"`
-	Kind       string        `json:"kind" enum:"entry,correction,file"`
+	Kind       string        `json:"kind" enum:"entry,correction,file,example"`
 	At         database.Time `json:"at"`
 	Author     string        `json:"author"`
 	Comment    string        `json:"comment,omitempty"`
@@ -35,6 +36,7 @@ type Suggestion struct {
 	EntryID    int64         `json:"entry_id,omitempty" doc:"The entry that a correction is for."`
 	Proposed   *Fields       `json:"proposed,omitempty" doc:"The entry as suggested."`
 	Original   *Fields       `json:"original,omitempty" doc:"The entry as the author of a correction saw it."`
+	Use        *Use          `json:"use,omitempty" doc:"The sentence that an example would keep."`
 	Filename   string        `json:"filename,omitempty"`
 	Bytes      int           `json:"bytes,omitempty"`
 }

@@ -1,6 +1,7 @@
 package dictionary
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ type Filter struct {
 	NoStarter    bool
 	// Mined is the senses that documents define, for a caller who may see them. They count as one more dictionary.
 	Mined *match.Stack
+	// WithMined keeps those in view although dictionaries are named.
+	WithMined bool
 }
 
 // View is the entries that pass a filter, as they were at one moment.
@@ -45,7 +48,7 @@ func (s *Store) View(filter Filter) (*View, error) {
 	v.Sources = make([]match.Source, 0, len(shelves)+1)
 	include := func(sh *shelf) {
 		byDefault := named == nil && sh.Enabled && !s.hides(sh) && (!sh.Starter || !filter.NoStarter)
-		if byDefault || slices.Contains(named, sh.ID) {
+		if byDefault || filter.WithMined && sh.ID == 0 || slices.Contains(named, sh.ID) {
 			v.shelves = append(v.shelves, sh)
 			v.Sources = append(v.Sources, match.Source{Stack: sh.stack, Priority: sh.Priority})
 		}
@@ -64,6 +67,22 @@ func (s *Store) View(filter Filter) (*View, error) {
 
 // Entry returns the entry that a search of this view found.
 func (v *View) Entry(hit match.Hit) Entry { return toEntry(hit.Item(), v.shelves[hit.Source].Name) }
+
+// All yields every item in view, a dictionary at a time.
+func (v *View) All() iter.Seq[match.Item] {
+	return func(yield func(match.Item) bool) {
+		for _, sh := range v.shelves {
+			for item := range sh.stack.All() {
+				if (v.Accept == nil || v.Accept(item.Facet)) && !yield(item) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Dictionary returns the dictionary that a hit is from.
+func (v *View) Dictionary(hit match.Hit) Dictionary { return v.shelves[hit.Source].Dictionary }
 
 func (f Filter) accepts(facet string) bool {
 	domains, language, _ := strings.Cut(strings.TrimPrefix(facet, match.Unlisted), facetSeparator)

@@ -61,6 +61,7 @@ func (s *Store) recount(sense string, write func(count func(*sqlx.Tx) error) err
 	}); err != nil {
 		return 0, err
 	}
+	defer s.version.Add(1)
 	s.votes.Lock()
 	defer s.votes.Unlock()
 	if s.votes.bySense[match.HashSense(sense)] = total; total == 0 {

@@ -44,6 +44,8 @@ func (s *server) addAPI() {
 	s.addReviewAPI()
 	s.addDocumentAPI()
 	s.addExtractAPI()
+	s.addExpandAPI()
+	s.addExampleAPI()
 	s.addTokenAPI()
 }
 

@@ -40,6 +40,19 @@ func (f *DocumentFile) texts(ctx context.Context, limit int64) ([]document.Text,
 	return document.Read(ctx, f.Filename, content, f.Encoding)
 }
 
+// sources is texts with Markdown as it was written. An editor may send a file as large as a document's.
+func (f *DocumentFile) sources(ctx context.Context) ([]document.Text, error) {
+	limit := int64(maxText)
+	if callerOf(ctx).Role >= access.Editor {
+		limit = maxDocuments
+	}
+	content, err := f.read(limit)
+	if err != nil {
+		return nil, err
+	}
+	return document.ReadSource(ctx, f.Filename, content, f.Encoding)
+}
+
 // MinedDetail is a mined sense with the sentences that define it.
 type MinedDetail struct {
 	index.MinedSense

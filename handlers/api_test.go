@@ -8,6 +8,7 @@ import (
 
 	"longform/dictionary"
 	"longform/internal/access"
+	"longform/internal/expand"
 	"longform/internal/paging"
 )
 
@@ -150,5 +151,35 @@ func TestExtractionAndMinedSenses(t *testing.T) {
 		{"reader", "GET /mined", "", 200, "ZQX … !ZQM"},
 		{"editor", "POST /api/v1/documents/deletions", `{"ids": [1]}`, 204, ""},
 		{"reader", "GET /api/v1/lookup?q=zq", "", 200, `"total":1 … !mined`},
+	})
+}
+
+func TestExpansionAndExamples(t *testing.T) {
+	const question = `{"text": "We sent the MS to the journal."}`
+	const example = `[{"text": "Private. We sent the MS to the journal. Also private.", "start": 21, "end": 23, "definition": "manuscript"}]`
+	s := newSite(t, dictionary.SeedStarters, Config{Loopback: true})
+	s.play([]exchange{
+		{"", "POST /api/v1/expand", question, 200, `"start":12,"end":14,"text":"MS" … "sure":false … !manuscript`},
+		{"", "POST /api/v1/examples", example, 202, `"pending":1`},
+		{"", "POST /api/v1/expand", question, 200, `!manuscript`},
+		{"editor", "GET /api/v1/suggestions", "", 200, `"kind":"example" … "opening":"We sent the " … !rivate`},
+		{"editor", "GET /review", "", 200, `<mark>MS</mark> to the journal.`},
+		{"editor", "POST /api/v1/suggestions/decisions", `{"ids": [1], "decision": "approve"}`, 200, `!error`},
+		{"", "POST /api/v1/expand", question, 200, `"definition":"manuscript" … "sure":true,"source":"example" … approved by an-editor`},
+		{"editor", "POST /api/v1/examples", strings.Replace(example, "manuscript", "mass spectrometry", 1), 200, `"added":1,"new_senses":0`},
+		{"", "POST /api/v1/expand", `{"text": "We sent the MS to the journal.", "write": "rewritten"}`, 200, `"text":"We sent the mass spectrometry to the journal."`},
+		{"editor", "POST /api/v1/examples", strings.Replace(example, "23", "230", 1), 422, `example 1: the span`},
+		{"editor", "POST /api/v1/examples", strings.Replace(example, "manuscript", " ", 1), 422, `example 1: the definition is empty`},
+		{"", "GET /api/v1/examples", "", 200, `"total":1 … "definition":"mass spectrometry"`},
+		{"", "POST /api/v1/expand", `{"text": "MS", "spans": [[1, 0]]}`, 422, "not within"},
+		{"", "POST /api/v1/expand", `{"text": "MS", "spans": [[0]]}`, 422, "spans"},
+		{"", "POST /api/v1/expand/files?filename=a.jsonl", `{"text": "one CPU"}` + "\n" + `{"text": "no more"}`, 200, `central processing unit … "expansions":[]}`},
+	})
+	s.handler = New(s.folder, Config{Public: access.Visitor, Outside: &expand.Outside{}})
+	s.play([]exchange{
+		{"", "POST /api/v1/expand", question, 200, `!"source":"example" … !journal`},
+		{"", "POST /api/v1/expand", `{"text": "MS", "consult": true}`, 401, "token"},
+		{"editor", "DELETE /api/v1/examples/2", "", 204, ""},
+		{"reader", "GET /api/v1/examples", "", 200, `"total":0`},
 	})
 }

@@ -15,7 +15,9 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"longform/index"
 	"longform/internal/access"
+	"longform/internal/expand"
 	"longform/internal/folder"
 	"longform/internal/lookup"
 	"longform/web"
@@ -32,6 +34,8 @@ type Config struct {
 	Public access.Role
 	// Origins are the web origins whose pages may read from the API.
 	Origins []string
+	// Outside is the chat model and web search that requests may ask for, or nil.
+	Outside *expand.Outside
 	Log     *slog.Logger
 }
 
@@ -43,16 +47,16 @@ type server struct {
 	operations []*huma.Operation // in the order of the reference page
 	templates  *web.Templates
 
-	withCorpus, withoutCorpus *lookup.Service
-	votes, suggestions        *limiter
+	withCorpus, withoutCorpus         services
+	votes, suggestions, consultations *limiter
 }
 
 // New returns the API and the pages for a folder.
 func New(f *folder.Folder, config Config) http.Handler {
 	s := &server{
 		Folder: f, Config: config, echo: echo.New(), templates: new(web.Templates),
-		withCorpus: lookup.New(f.Dictionaries, f.Corpus), withoutCorpus: lookup.New(f.Dictionaries, nil),
-		votes: newLimiter("votes", 60), suggestions: newLimiter("suggestions", 60),
+		withCorpus: newServices(f, f.Corpus), withoutCorpus: newServices(f, nil),
+		votes: newLimiter("votes", 60), suggestions: newLimiter("suggestions", 60), consultations: newLimiter("consultations", 20),
 	}
 	s.echo.HTTPErrorHandler = s.answerError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
@@ -71,8 +75,19 @@ func New(f *folder.Folder, config Config) http.Handler {
 	return s.echo
 }
 
-// lookups returns the service that shows a caller only what they may read.
-func (s *server) lookups(ctx context.Context) *lookup.Service {
+type services struct {
+	lookup *lookup.Service
+	expand *expand.Service
+}
+
+func newServices(f *folder.Folder, corpus *index.Corpus) services {
+	return services{lookup.New(f.Dictionaries, corpus), expand.New(f.Dictionaries, corpus, f.Detector)}
+}
+
+func (s *server) lookups(ctx context.Context) *lookup.Service { return s.servicesOf(ctx).lookup }
+
+// servicesOf returns the services that show a caller only what they may read.
+func (s *server) servicesOf(ctx context.Context) services {
 	if callerOf(ctx).Role >= access.Reader {
 		return s.withCorpus
 	}

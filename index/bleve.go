@@ -104,31 +104,39 @@ func (b *bleveFulltext) search(ctx context.Context, q query, window paging.Windo
 	return hits, int(min(result.Total, paging.Max)), nil
 }
 
-// count drives a searcher itself, because a search cannot stop early.
-func (b *bleveFulltext) count(ctx context.Context, q query, atMost int) (n int, err error) {
+// matching drives a searcher itself, because a search cannot stop early.
+func (b *bleveFulltext) matching(ctx context.Context, q query, atMost int) (ids []int64, err error) {
 	engine, err := b.index.Advanced()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	reader, err := engine.Reader()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, reader.Close()) }()
-	searcher, err := toBleve(q).Searcher(ctx, reader, b.index.Mapping(), search.SearcherOptions{})
+	searcher, err := toBleve(q).Searcher(ctx, reader, b.index.Mapping(), search.SearcherOptions{Score: "none"})
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, searcher.Close()) }()
 	state := &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(searcher.DocumentMatchPoolSize()+1, 0), IndexReader: reader}
-	for ; n < atMost; n++ {
+	for len(ids) < atMost {
 		hit, err := searcher.Next(state)
 		if hit == nil || err != nil {
-			return n, err
+			return ids, err
+		}
+		name, err := reader.ExternalID(hit.IndexInternalID)
+		if err != nil {
+			return nil, err
+		}
+		id, err := strconv.ParseInt(name, 10, 64)
+		if ids = append(ids, id); err != nil {
+			return nil, err
 		}
 		state.DocumentMatchPool.Put(hit)
 	}
-	return n, nil
+	return ids, nil
 }
 
 func (b *bleveFulltext) close() error {
@@ -153,6 +161,9 @@ func toBleve(q query) bleveQuery.Query {
 	}
 	if q.domain != "" {
 		all.AddQuery(&bleveQuery.TermQuery{Term: q.domain, FieldVal: domainField})
+	}
+	if q.any {
+		return bleve.NewDisjunctionQuery(all.Conjuncts...)
 	}
 	return all
 }

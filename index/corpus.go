@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
 	"longform/dictionary/match"
 	"longform/internal/database"
 	"longform/internal/detect"
@@ -24,7 +26,8 @@ type Corpus struct {
 	log   *slog.Logger
 	model func() *detect.Model
 
-	size atomic.Int64 // documents
+	size    atomic.Int64 // documents
+	version atomic.Int64
 
 	writing    sync.Mutex // orders writes to SQLite
 	vocabulary func() (*Vocabulary, error)
@@ -36,6 +39,7 @@ type Corpus struct {
 	indexing sync.Mutex // orders writes to the full-text index
 	opened   atomic.Pointer[fulltext]
 	uses     memo[int]
+	texts    memo[Document] // that passages were cut from, by id
 }
 
 // Open returns the corpus in db, whose full-text index is in dir. The model mines new documents.
@@ -43,6 +47,7 @@ func Open(ctx context.Context, db *database.DB, dir string, model func() *detect
 	c := &Corpus{db: db, dir: dir, model: model, log: log}
 	c.loadMined = sync.OnceValue(c.readAllMined)
 	c.weights.capacity, c.uses.capacity = 16, 50_000
+	c.texts.capacity, c.texts.size = 32<<20, func(d Document) int { return 100 + len(d.Text) }
 	c.vocabulary = sync.OnceValues(c.loadVocabulary)
 	var size int64
 	err := db.Reader.GetContext(ctx, &size, "SELECT count(*) FROM documents")
@@ -52,13 +57,17 @@ func Open(ctx context.Context, db *database.DB, dir string, model func() *detect
 
 // Warm loads what would otherwise be loaded by the first query to need it.
 func (c *Corpus) Warm() error {
-	_, vocabularyErr := c.vocabulary()
-	_, indexErr := c.fulltext()
-	return errors.Join(vocabularyErr, indexErr, c.loadMined())
+	var parts errgroup.Group
+	parts.Go(func() error { _, err := c.vocabulary(); return err })
+	parts.Go(func() error { _, err := c.fulltext(); return err })
+	return errors.Join(c.loadMined(), parts.Wait())
 }
 
 // Len is the number of documents.
 func (c *Corpus) Len() int { return int(c.size.Load()) }
+
+// Version grows with every change to the documents or the mined senses, once it can be read.
+func (c *Corpus) Version() int64 { return c.version.Load() }
 
 // Close waits for the full-text index to reach the disk.
 func (c *Corpus) Close() error {

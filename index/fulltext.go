@@ -17,13 +17,14 @@ type fulltext interface {
 	apply(added []*analysis, removed []int64, done *mark) error
 	applied() (mark, error)
 	search(ctx context.Context, q query, window paging.Window) (hits []scoredID, total int, err error)
-	count(ctx context.Context, q query, atMost int) (int, error)
+	matching(ctx context.Context, q query, atMost int) (ids []int64, _ error)
 	close() error
 }
 
 type scoredID struct {
 	id    int64
 	score float64
+	name  string // set by weigh
 }
 
 // A mark is a row of corpus_changes: a point in the corpus's history.
@@ -94,6 +95,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
 		return err
 	}
 	defer c.uses.forget()
+	defer c.texts.forget()
 	for after, end := from.LastID, to.LastID-int64(len(last)); after < end; {
 		batch, err := c.readBatch(after, end)
 		if err != nil {

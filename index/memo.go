@@ -5,10 +5,11 @@ import "sync"
 // memo remembers answers until the corpus changes, or until it is full.
 type memo[T any] struct {
 	capacity int
+	size     func(T) int // nil counts each answer as 1
 
-	mu      sync.Mutex
-	answers map[string]T
-	era     int
+	mu        sync.Mutex
+	answers   map[string]T
+	held, era int
 }
 
 func (m *memo[T]) get(key string, compute func() (T, error)) (T, error) {
@@ -23,10 +24,14 @@ func (m *memo[T]) get(key string, compute func() (T, error)) (T, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if err == nil && era == m.era {
-		if m.answers == nil || len(m.answers) >= m.capacity {
-			m.answers = map[string]T{}
+		size := 1
+		if m.size != nil {
+			size = m.size(answer)
 		}
-		m.answers[key] = answer
+		if m.answers == nil || m.held+size > m.capacity {
+			m.answers, m.held = map[string]T{}, 0
+		}
+		m.answers[key], m.held = answer, m.held+size
 	}
 	return answer, err
 }

@@ -126,6 +126,7 @@ func (c *Corpus) Reject(ctx context.Context, author string, id int64) error {
 	if _, err := c.MinedSense(id); err != nil {
 		return err
 	}
+	defer c.version.Add(1)
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	err := c.db.Write(ctx, func(tx *sqlx.Tx) error {

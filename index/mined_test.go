@@ -3,6 +3,9 @@ package index
 import (
 	"fmt"
 	"testing"
+
+	"longform/internal/contraction"
+	"longform/internal/detect"
 )
 
 func (f *fixture) expectMined(want string) {
@@ -54,7 +57,7 @@ func TestMinedSpelling(t *testing.T) {
 		{"RT", "real-\n * time"}:              "RT real-time",
 		{"ECG", "electro-\ncardiogram"}:       "ECG electrocardiogram",
 	} {
-		if short, long := singular(given[0], unwrap(given[1])); short+" "+long != want {
+		if short, long := contraction.Singular(given[0], detect.Unwrap(given[1])); short+" "+long != want {
 			t.Errorf("%q: got %s %s", given, short, long)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 type query struct {
 	phrases []phrase
 	domain  string
+	any     bool // one phrase is enough
 }
 
 // A phrase is keys in a row, with the keys that may stand at each place.

@@ -52,7 +52,11 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 		if found, _, err = c.find(ctx, q, paging.Window{Limit: weighedDocuments}); err != nil {
 			return paging.List[Hit]{}, err
 		}
-		if found, err = c.weigh(ctx, found, text.Terms(definition)); err != nil {
+		ids := make([]int64, len(found))
+		for i, d := range found {
+			ids[i] = d.id
+		}
+		if found, err = c.weigh(ctx, ids, text.Terms(definition)); err != nil {
 			return paging.List[Hit]{}, err
 		}
 	} else {
@@ -60,7 +64,7 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 		if err != nil {
 			return paging.List[Hit]{}, err
 		}
-		found = []scoredID{{weights.id, weights.OfPhrase(definition)}}
+		found = []scoredID{{id: weights.id, score: weights.OfPhrase(definition)}}
 	}
 	slices.SortFunc(found, func(a, b scoredID) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.id, b.id)) })
 	page := paging.Of(found, window)
@@ -71,19 +75,38 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 	return paging.List[Hit]{Total: page.Total, Results: hits}, err
 }
 
+// WeightsOf returns a definition's TF-IDF weight in each document that uses it, by name, for up to MaxUses documents.
+func (c *Corpus) WeightsOf(ctx context.Context, definition string) (map[string]float64, error) {
+	ids, err := c.matching(ctx, usesOf(definition))
+	if err != nil {
+		return nil, err
+	}
+	weighed, err := c.weigh(ctx, ids, text.Terms(definition))
+	byName := map[string]float64{}
+	for _, d := range weighed {
+		byName[d.name] = d.score
+	}
+	return byName, err
+}
+
 // Uses counts the documents that hold a definition, up to MaxUses.
 func (c *Corpus) Uses(ctx context.Context, definition string) (int, error) {
 	return c.uses.get(definition, func() (int, error) {
-		q := usesOf(definition)
-		if len(q.phrases) == 0 || c.Len() == 0 {
-			return 0, nil
-		}
-		index, err := c.fulltext()
-		if err != nil {
-			return 0, err
-		}
-		return index.count(ctx, q, MaxUses)
+		ids, err := c.matching(ctx, usesOf(definition))
+		return len(ids), err
 	})
+}
+
+// matching returns the first MaxUses documents that match.
+func (c *Corpus) matching(ctx context.Context, q query) ([]int64, error) {
+	if len(q.phrases) == 0 || c.Len() == 0 {
+		return nil, nil
+	}
+	index, err := c.fulltext()
+	if err != nil {
+		return nil, err
+	}
+	return index.matching(ctx, q, MaxUses)
 }
 
 func (c *Corpus) find(ctx context.Context, q query, window paging.Window) ([]scoredID, int, error) {

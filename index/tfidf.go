@@ -34,10 +34,10 @@ type TermWeight struct {
 func (c *Corpus) Weights(ctx context.Context, name string) (*Weights, error) {
 	return c.weights.get(name, func() (*Weights, error) {
 		w := &Weights{byTerm: map[string]float64{}}
-		err := c.eachVector(ctx, "name = ?", name, func(v *Vocabulary, id int64, counts []byte) {
-			w.id, w.held = id, make([]uint64, len(v.Terms)/64+1)
-			norm := v.norm(counts)
-			for term, count := range eachCount(counts) {
+		err := c.eachVector(ctx, "name = ?", name, func(v *Vocabulary, d storedCounts) {
+			w.id, w.held = d.ID, make([]uint64, len(v.Terms)/64+1)
+			norm := v.norm(d.Counts)
+			for term, count := range eachCount(d.Counts) {
 				w.byTerm[v.Terms[term].Text] = v.weight(term, count) / norm
 				w.held[term/64] |= 1 << (term % 64)
 			}
@@ -95,28 +95,24 @@ func (v *Vocabulary) MayHold(definition string) bool {
 }
 
 // weigh scores documents by the weight of a phrase's terms.
-func (c *Corpus) weigh(ctx context.Context, documents []scoredID, terms []string) (weighed []scoredID, _ error) {
-	ids := make([]int64, len(documents))
-	for i, d := range documents {
-		ids[i] = d.id
-	}
-	err := c.eachVector(ctx, "id IN (SELECT value FROM json_each(?))", database.IDList(ids), func(v *Vocabulary, id int64, counts []byte) {
-		norm := v.norm(counts)
-		weighed = append(weighed, scoredID{id, phraseWeight(terms, func(term string) float64 {
+func (c *Corpus) weigh(ctx context.Context, ids []int64, terms []string) (weighed []scoredID, _ error) {
+	err := c.eachVector(ctx, "id IN (SELECT value FROM json_each(?))", database.IDList(ids), func(v *Vocabulary, d storedCounts) {
+		norm := v.norm(d.Counts)
+		weighed = append(weighed, scoredID{d.ID, phraseWeight(terms, func(term string) float64 {
 			wanted := v.ids[term]
-			for id, count := range eachCount(counts) {
+			for id, count := range eachCount(d.Counts) {
 				if id == wanted {
 					return v.weight(id, count) / norm
 				}
 			}
 			return 0
-		})})
+		}), d.Name})
 	})
 	return weighed, err
 }
 
 // eachVector visits the counts of the documents that meet a condition, with the vocabulary that matches them.
-func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visit func(v *Vocabulary, id int64, counts []byte)) error {
+func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visit func(v *Vocabulary, d storedCounts)) error {
 	v, err := c.vocabulary()
 	if err != nil {
 		return err
@@ -124,15 +120,16 @@ func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visi
 	v.RLock()
 	defer v.RUnlock()
 	var documents []storedCounts
-	err = c.db.Reader.SelectContext(ctx, &documents, "SELECT id, counts FROM documents WHERE "+condition, arg)
+	err = c.db.Reader.SelectContext(ctx, &documents, "SELECT id, name, counts FROM documents WHERE "+condition, arg)
 	for _, d := range documents {
-		visit(v, d.ID, d.Counts)
+		visit(v, d)
 	}
 	return err
 }
 
 type storedCounts struct {
 	ID     int64
+	Name   string
 	Counts []byte
 }
 

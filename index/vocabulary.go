@@ -36,6 +36,9 @@ type Term struct {
 // Vocabulary returns the corpus's terms, which follow every write.
 func (c *Corpus) Vocabulary() (*Vocabulary, error) { return c.vocabulary() }
 
+// Number returns a term's place in Terms, or 0.
+func (v *Vocabulary) Number(term string) int { return v.ids[term] }
+
 func (c *Corpus) loadVocabulary() (*Vocabulary, error) {
 	var last int
 	if err := c.db.Reader.Get(&last, "SELECT coalesce(max(id), 0) FROM terms"); err != nil {

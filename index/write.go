@@ -101,6 +101,7 @@ func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, a
 	if _, err := c.Mined(); err != nil {
 		return 0, err
 	}
+	defer c.version.Add(1)
 	c.writing.Lock()
 	w := writing{tally: vocabulary.newTally(), add: add}
 	locked := false

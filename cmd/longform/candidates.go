@@ -15,7 +15,7 @@ func (p *program) candidatesCommand() *cobra.Command {
 	cmd := command("candidates CONTRACTION", "List the words that a contraction could stand for", func(ctx context.Context, cmd *cobra.Command, args []string) error {
 		return foundIn(showList(ctx, p, request{route: "GET /candidates", query: queryOf(cmd, "q", args[0])}, "WORD TFIDF LETTERS VOWELS-DROPPED FORMS",
 			func(t *table, c lookup.Candidate) {
-				t.row(c.Word, fmt.Sprintf("%.4f", c.TFIDF), fmt.Sprintf("%.0f%%", 100*c.LetterRatio), c.VowelsDropped, strings.Join(c.Forms, " "))
+				t.row(c.Word, fmt.Sprintf("%.4f", c.TFIDF), percent(c.LetterRatio), c.VowelsDropped, strings.Join(c.Forms, " "))
 			}))
 	})
 	cmd.Example = "  longform candidates bkgd\n  longform candidates adj --document patent.txt --rank tfidf"

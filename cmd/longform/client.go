@@ -45,8 +45,7 @@ func (p *program) send(ctx context.Context, r request, read func(io.Reader) erro
 	if err != nil {
 		return err
 	}
-	// The folder's socket waits for its connections, so none may idle.
-	transport := &http.Transport{DisableKeepAlives: true, DialContext: p.dialFolder}
+	transport := p.transport()
 	if p.server != "" {
 		transport = http.DefaultTransport.(*http.Transport)
 	}

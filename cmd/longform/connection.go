@@ -20,9 +20,23 @@ const folderPatience = 10 * time.Second
 type connection struct {
 	mu   sync.Mutex
 	stop func(patience context.Context) error
+
+	opening   sync.Once
+	transport *http.Transport
+}
+
+func (p *program) transport() *http.Transport {
+	p.connection.opening.Do(func() {
+		// Whoever has the folder open waits for its connections, so none may idle for long.
+		p.connection.transport = &http.Transport{DialContext: p.dialFolder, MaxIdleConnsPerHost: 64, IdleConnTimeout: 100 * time.Millisecond}
+	})
+	return p.connection.transport
 }
 
 func (c *connection) close(ctx context.Context) error {
+	if c.transport != nil {
+		c.transport.CloseIdleConnections()
+	}
 	if c.stop == nil {
 		return nil
 	}
@@ -46,7 +60,7 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 			if err != nil {
 				return err
 			}
-			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Log: p.log()})); err != nil {
+			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Outside: p.consultable(), Log: p.log()})); err != nil {
 				return err
 			}
 		}

@@ -2,39 +2,87 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/url"
 
 	"github.com/spf13/cobra"
 
+	"longform/handlers"
 	"longform/internal/detect"
+	"longform/internal/expand"
 )
 
 func (p *program) evalCommand() *cobra.Command {
 	var encoding string
-	cmd := command("eval FILE...", "Measure the detector on labelled files", func(ctx context.Context, _ *cobra.Command, paths []string) error {
+	cmd := command("eval FILE...", "Measure the detector or expansion on labelled files", func(ctx context.Context, cmd *cobra.Command, paths []string) error {
 		for _, path := range paths {
-			examples, err := p.readExamples(ctx, path, encoding)
-			if err != nil {
-				return err
-			} else if len(examples) == 0 {
-				return fmt.Errorf("%s holds no labelled text", path)
+			source, err := p.readText(ctx, path, encoding)
+			if err == nil {
+				err = p.evaluate(ctx, path, source, queryOf(cmd))
 			}
-			result := struct {
-				File string `json:"file"`
-				detect.Evaluation
-			}{path, p.detector().Evaluate(examples)}
-			if err := p.print(result, func(t *table) { describeEvaluation(t, path, result.Evaluation) }); err != nil {
-				return err
+			if err != nil {
+				return fmt.Errorf("%s: %w", path, err)
 			}
 		}
 		return nil
 	})
-	cmd.Long = `Print the detector's precision, recall and F1 on files that train could read, counting exact spans.
-"overall" is the F1 of the mean precision and the mean recall, as in SDU@AAAI-22.
-Records of {"text", "pairs": [[abbreviation, long form]]} are scored as pairs.`
-	cmd.Example = "  longform eval test.jsonl --model field.model"
+	cmd.Long = `Measure on labelled JSON Lines. The records say what is measured:
+
+  {"text", "start", "end", "definition"}    expansion: accuracy, and how sure answers fare
+  {"text", "expanded"}                      the same for every word, and the word error
+  what train reads, or {"text", "pairs"}    the detector: precision, recall and F1 of exact spans
+
+"overall" is the F1 of the mean precision and the mean recall, as in SDU@AAAI-22.`
+	cmd.Example = "  longform eval uses.jsonl --dictionary team\n  longform eval spans.jsonl --model field.model"
 	cmd.Flags().StringVar(&encoding, "encoding", "", encodingUsage)
+	p.expandFlags(cmd)
 	return cmd
+}
+
+func (p *program) evaluate(ctx context.Context, path, source string, options url.Values) error {
+	if labelled, err := expand.ReadLabelled(source); err != nil {
+		return err
+	} else if labelled != nil {
+		return p.evaluateExpansion(ctx, path, labelled, options)
+	}
+	examples, err := detect.ReadExamples(source)
+	if err != nil {
+		return err
+	} else if len(examples) == 0 {
+		return errors.New("it holds no labelled text")
+	}
+	result := struct {
+		File string `json:"file"`
+		detect.Evaluation
+	}{path, p.detector().Evaluate(examples)}
+	return p.print(result, func(t *table) { describeEvaluation(t, path, result.Evaluation) })
+}
+
+func (p *program) evaluateExpansion(ctx context.Context, path string, labelled []expand.Labelled, options url.Values) error {
+	result := struct {
+		File string `json:"file"`
+		expand.Evaluation
+	}{File: path}
+	for _, l := range labelled {
+		reply, err := call[expand.Expanded](ctx, p, request{route: "POST /expand", body: handlers.Question{
+			Passage: handlers.Passage{Text: l.Text}, Spans: l.Spans(), ExpandOptions: handlers.ExpandOptions{
+				Dictionary: options.Get("dictionary"), Domain: options.Get("domain"), NoStarter: p.noStarter, Thorough: options.Get("thorough") == "true", Consult: options.Get("consult") == "true",
+			},
+		}})
+		if err != nil {
+			return err
+		}
+		result.Add(l, reply.Expansions)
+	}
+	return p.print(result, func(t *table) {
+		t.row(path, number(result.Uses)+" uses")
+		t.row("  accuracy", fmt.Sprintf("%.4f", result.Accuracy))
+		t.row("  share sure", fmt.Sprintf("%.4f", result.SureShare))
+		if t.row("  of those, wrong", fmt.Sprintf("%.4f", result.SureWrong)); result.WordError != nil {
+			t.row("  word error", fmt.Sprintf("%.4f", *result.WordError))
+		}
+	})
 }
 
 func describeEvaluation(t *table, path string, e detect.Evaluation) {

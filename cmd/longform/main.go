@@ -18,6 +18,7 @@ import (
 	"syscall"
 
 	"longform/internal/detect"
+	"longform/internal/expand"
 
 	"github.com/spf13/cobra"
 )
@@ -33,6 +34,7 @@ type program struct {
 
 	data, server, modelPath string
 	model                   *detect.Model // nil for the built-in one
+	outside                 expand.Outside
 	json, noStarter         bool
 
 	connection connection
@@ -77,6 +79,7 @@ on a remote server with --server and the token in LONGFORM_TOKEN.
 The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		Example: `  longform serve
   longform lookup RCU
+  longform expand notes.txt
   longform import glossary.xlsx --dictionary team
   longform index docs/`,
 		Version: version(), SilenceErrors: true, SilenceUsage: true,
@@ -103,9 +106,9 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Look things up:", []*cobra.Command{p.serveCommand(), p.lookupCommand(), p.candidatesCommand()}},
+		{"Look things up:", []*cobra.Command{p.serveCommand(), p.lookupCommand(), p.expandCommand(), p.candidatesCommand(), p.abbreviateCommand()}},
 		{"Keep dictionaries:", []*cobra.Command{p.importCommand(), p.importsCommand(), p.exportCommand(), p.entryCommand(), p.dictionaryCommand()}},
-		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand()}},
+		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand(), p.statsCommand()}},
 		{"Find abbreviations:", []*cobra.Command{p.extractCommand(), p.trainCommand(), p.evalCommand(), p.datasetCommand()}},
 		{"Work as a team:", []*cobra.Command{p.suggestCommand(), p.voteCommand(), p.reviewCommand(), p.tokenCommand()}},
 	} {

@@ -160,3 +160,23 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	}
 	return os.Rename(partial, path)
 }
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// total is a list's length, which stops at paging.Max.
+func total[T any](list paging.List[T]) string {
+	return number(list.Total) + wordIf(list.Total == paging.Max, " or more")
+}
+
+// forTerminal keeps a user's text from moving the cursor. In a file or a pipe it stays as it is.
+func forTerminal(stream io.Writer, s string) string {
+	if !isTerminal(stream) {
+		return s
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, s)
+}

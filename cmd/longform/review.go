@@ -45,7 +45,7 @@ func (p *program) decideCommand(decision, verb string) *cobra.Command {
 			case d.Entry != nil:
 				t.row(d.ID, fmt.Sprintf("approved as entry #%d", d.Entry.ID))
 			default:
-				t.row(d.ID, "rejected")
+				t.row(d.ID, map[string]string{"approve": "approved", "reject": "rejected"}[decision])
 			}
 		})
 		if slices.ContainsFunc(decided.Results, func(d dictionary.Decision) bool { return d.Error != "" }) {
@@ -63,6 +63,9 @@ func describePending(t *table, s dictionary.Pending) {
 	t.row(s.ID, s.Kind, s.Author, s.Dictionary, what)
 	t.changes(4, s.Changes)
 	remarks := []string{wordIf(s.Comment != "", "comment: "+s.Comment), wordIf(s.Stale, "the entry has changed or gone since")}
+	if s.Use != nil {
+		remarks = append(remarks, "in: "+s.Use.Opening+s.Use.Abbreviation+s.Use.Closing)
+	}
 	for _, e := range s.Duplicates {
 		remarks = append(remarks, fmt.Sprintf("duplicate of #%d in %s", e.ID, e.Dictionary))
 	}

@@ -14,6 +14,7 @@ import (
 	"longform/dictionary"
 	"longform/handlers"
 	"longform/internal/access"
+	"longform/internal/expand"
 	"longform/internal/folder"
 )
 
@@ -32,7 +33,7 @@ func (p *program) serveCommand() *cobra.Command {
 				return fmt.Errorf("%q is not an origin: write it as in https://wiki.example.org", origin)
 			}
 		}
-		config.Public, config.Log = role, p.log()
+		config.Public, config.Log, config.Outside = role, p.log(), p.consultable()
 		return p.serve(ctx, addr, config)
 	})
 	cmd.Long = `Serve the page and the REST API.
@@ -45,7 +46,19 @@ first start prints a sign-in link, and LONGFORM_TOKEN, if set, is an admin token
 	flags.StringVar(&public, "public", "", "let anyone read the dictionaries; --public=all opens the documents too")
 	flags.Lookup("public").NoOptDefVal = "dictionary"
 	flags.StringArrayVar(&config.Origins, "allow-origin", nil, "let pages at this `origin` read from the API; repeat it for several")
+	flags.StringVar(&p.outside.ChatURL, "chat-url", p.getenv("LONGFORM_CHAT_URL"), "let requests consult the OpenAI-compatible API at this `URL`; its key is LONGFORM_CHAT_KEY")
+	flags.StringVar(&p.outside.ChatModel, "chat-model", p.getenv("LONGFORM_CHAT_MODEL"), "the `name` of the chat model")
+	flags.StringVar(&p.outside.SearchURL, "search-url", p.getenv("LONGFORM_SEARCH_URL"), "let requests consult the SearXNG instance at this `URL`")
+	flags.DurationVar(&p.outside.Timeout, "consult-timeout", 30*time.Second, "how long to wait for either")
 	return cmd
+}
+
+// consultable returns the services that are set up, or nil.
+func (p *program) consultable() *expand.Outside {
+	if p.outside.ChatKey = p.getenv("LONGFORM_CHAT_KEY"); p.outside.ChatURL+p.outside.SearchURL == "" {
+		return nil
+	}
+	return &p.outside
 }
 
 func (p *program) serve(ctx context.Context, addr string, config handlers.Config) (err error) {

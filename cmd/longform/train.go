@@ -103,12 +103,16 @@ func (r trainReport) describe(t *table) {
 	}
 }
 
-func (p *program) readExamples(ctx context.Context, path, encoding string) ([]detect.Example, error) {
+func (p *program) readText(ctx context.Context, path, encoding string) (string, error) {
 	content, err := p.readInput(ctx, path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	source, err := text.Decode(content, encoding)
+	return text.Decode(content, encoding)
+}
+
+func (p *program) readExamples(ctx context.Context, path, encoding string) ([]detect.Example, error) {
+	source, err := p.readText(ctx, path, encoding)
 	var examples []detect.Example
 	if err == nil {
 		examples, err = detect.ReadExamples(source)

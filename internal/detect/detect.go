@@ -63,13 +63,14 @@ func (x *search) release() {
 	}
 }
 
-// Find returns the abbreviations and definitions in s.
-func (m *Model) Find(s string) Found {
+// Find returns the abbreviations and definitions in s, with any pairs that its markup declared.
+func (m *Model) Find(s string, declared ...[2]string) Found {
 	x := m.start(s)
 	defer x.release()
 	x.propose()
 	found := x.decide(0, len(x.shorts))
 	found.Spelled = x.findSpelled(found)
+	found.declare(s, declared)
 	return found
 }
 

@@ -28,13 +28,12 @@ type Definition struct {
 	Confidence   float64 `json:"confidence" doc:"From 0.6 to 1."`
 }
 
-// Extract is Find with offsets in code points, and with any pairs that the text's markup declared.
+// Extract is Find with offsets in code points.
 func (m *Model) Extract(s string, declared ...[2]string) Extraction {
-	found, q := m.Find(s), Quoter{Text: s}
-	found.declare(s, declared)
+	found, q := m.Find(s, declared...), Quoter{Text: s}
 	e := Extraction{q.QuoteAll(found.Mentions), q.QuoteAll(found.LongForms()), make([]Definition, len(found.Pairs))}
 	for i, p := range found.Pairs {
-		e.Pairs[i] = Definition{q.quote(p.Short), q.quote(p.Long), math.Round(p.Confidence*1000) / 1000}
+		e.Pairs[i] = Definition{q.Quote(p.Short), q.Quote(p.Long), math.Round(p.Confidence*1000) / 1000}
 	}
 	return e
 }
@@ -49,12 +48,13 @@ type Quoter struct {
 func (q *Quoter) QuoteAll(spans []text.Span) []Quote {
 	quotes := make([]Quote, len(spans))
 	for i, span := range spans {
-		quotes[i] = q.quote(span)
+		quotes[i] = q.Quote(span)
 	}
 	return quotes
 }
 
-func (q *Quoter) quote(span text.Span) Quote {
+// Quote is QuoteAll for one span.
+func (q *Quoter) Quote(span text.Span) Quote {
 	switch {
 	case span.Start >= q.bytes:
 		q.runes += countRunes(q.Text[q.bytes:span.Start])

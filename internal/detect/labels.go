@@ -60,21 +60,17 @@ func (r Record) example() (Example, error) {
 	if r.Text == "" || r.Abbreviations == nil && r.Pairs == nil {
 		return e, fmt.Errorf(`a record needs "text", "abbreviations" and "long_forms"`)
 	}
-	var offsets []int
-	for offset := range r.Text {
-		offsets = append(offsets, offset)
-	}
-	offsets = append(offsets, len(r.Text))
 	for _, list := range []struct {
 		given [][2]int
 		spans *[]text.Span
 	}{{r.Abbreviations, &e.Shorts}, {r.LongForms, &e.Longs}} {
-		for _, span := range list.given {
-			if span[0] < 0 || span[0] > span[1] || span[1] >= len(offsets) {
-				return e, fmt.Errorf("the span %v is not within the text's %d code points", span, len(offsets)-1)
-			}
-			if inBytes := (text.Span{Start: offsets[span[0]], End: offsets[span[1]]}); span[0] < span[1] && !slices.Contains(*list.spans, inBytes) {
-				*list.spans = append(*list.spans, inBytes)
+		spans, err := text.InBytes(r.Text, list.given)
+		if err != nil {
+			return e, err
+		}
+		for _, span := range spans {
+			if span.Start < span.End && !slices.Contains(*list.spans, span) {
+				*list.spans = append(*list.spans, span)
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (x *search) longFeatures(c *short, l, best *long) {
 	f.add(4, c.shape.pattern, flag(fit <= fitsInOrder))
 	f.add(5, clamp(letters, 5), capitals, fit)
 	f.add(6, shortHash)
-	f.add(7, flag(isRoman(strings.ToUpper(spelled))), flag(isOrdinaryWord(spelled, c.shape)), capitals, flag(fit == fitsInitials))
+	f.add(7, flag(IsRoman(strings.ToUpper(spelled))), flag(isOrdinaryWord(spelled, c.shape)), capitals, flag(fit == fitsInitials))
 	f.add(8, lang, frame, flag(fit <= fitsInOrder))
 	f.add(9, flag(c.bracketed), flag(c.usual), flag(strings.Contains(spelled, " ")), frame, flag(l.lost == 0))
 

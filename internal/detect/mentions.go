@@ -58,7 +58,7 @@ func (x *search) rule(c *short, left, right neighbour) float32 {
 		return unlikely
 	case dotted || spelled == "2D" || spelled == "3D":
 		return likely
-	case !sh.isCapitals() || sh.upper > 10 || isRoman(spelled) || isShouted(spelled, sh, left, right):
+	case !sh.isCapitals() || sh.upper > 10 || IsRoman(spelled) || isShouted(spelled, sh, left, right):
 		return unlikely
 	case sh.digits > 1 && sh.others == 0 || sh.digits > 3: // CD45 is a name, not a shortening
 		return unlikely
@@ -123,18 +123,9 @@ func (x *search) mentionFeatures(c *short) float32 {
 	return prior
 }
 
-// isRoman is true for numerals up to XXXIX. Those with L, C, D or M are more often abbreviations.
-func isRoman(s string) bool {
-	switch strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(s, "X"), "X"), "X") {
-	case "", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX":
-		return true
-	}
-	return false
-}
-
 // isListNumeral leaves out IV and VI, which are defined about as often as they number something.
 func isListNumeral(s string) bool {
-	return len(s) > 1 && len(s) <= 4 && s != "IV" && s != "VI" && s != "iv" && isRoman(strings.ToUpper(s))
+	return len(s) > 1 && len(s) <= 4 && s != "IV" && s != "VI" && s != "iv" && IsRoman(strings.ToUpper(s))
 }
 
 // isOrdinaryWord reports whether s, in whatever case, is a common word.

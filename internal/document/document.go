@@ -27,6 +27,8 @@ type Text struct {
 	Domain string
 	// Declared is the short and long forms that the file's markup pairs.
 	Declared [][2]string
+	// Code is the stretches that the markup sets apart as code or mathematics.
+	Code []text.Span
 }
 
 // NameIn returns the document's name, given its file's.

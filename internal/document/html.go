@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -31,12 +32,13 @@ func readHTML(source string) (Text, error) {
 	}
 	r := htmlReader{titled: map[string]bool{}}
 	r.read(root)
-	return Text{Text: r.String(), Declared: r.declared}, nil
+	return Text{Text: r.String(), Declared: r.declared, Code: r.code}, nil
 }
 
 type htmlReader struct {
 	layout
 	verbatim int
+	code     []text.Span
 	titled   map[string]bool
 }
 
@@ -45,6 +47,9 @@ func (r *htmlReader) read(n *html.Node) {
 		for child := range n.ChildNodes() {
 			r.read(child)
 		}
+	}
+	if slices.Contains([]atom.Atom{atom.Code, atom.Pre, atom.Kbd, atom.Samp, atom.Tt, atom.Var, atom.Math}, n.DataAtom) {
+		defer func(start int) { r.code = append(r.code, text.Span{Start: start, End: r.Len()}) }(r.Len())
 	}
 	switch n.DataAtom {
 	case atom.Script, atom.Style, atom.Template, atom.Noscript, atom.Svg, atom.Nav, atom.Iframe:

@@ -51,3 +51,38 @@ func TestDecode(t *testing.T) {
 		}
 	}
 }
+
+func TestVerbatim(t *testing.T) {
+	for s, want := range map[string]string{
+		"a `b` and ``c ` d`` e":                            "`b`|``c ` d``",
+		"it costs $5 or $6, and $x_i$ or $$y$$ or \\(z\\)": "$x_i$|$$y$$|\\(z\\)",
+		"see (https://a.example/B), [C](d.md) or e@f.org.": "https://a.example/B|](d.md)|e@f.org",
+		"a\n```go\nB\n```\nc\n\n~~~\nD":                    "```go\nB\n```\n|~~~\nD",
+		"Title\n~~~~~\nAPI\n~~~\nprose":                    "",
+		"run::\n\n  B\n\n  C\nd":                           "\n  B\n\n  C\n",
+		".. code-block:: c\n\n   B\n.. note::\n\n   C":     ".. code-block:: c\n\n   B\n",
+		"\\begin{align*}\nA\n\\end{align*}\n``B'' c":       "\\begin{align*}\nA\n\\end{align*}\n|``",
+		"one ` tick\n\nand ` another":                      "",
+	} {
+		var got []string
+		for _, span := range Verbatim(s) {
+			got = append(got, s[span.Start:span.End])
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", s, got, want)
+		}
+	}
+}
+
+func FuzzVerbatim(f *testing.F) {
+	f.Add("a `b` $c$ https://d [e](f)\n```\ng\n```\n.. h::\n\n i")
+	f.Fuzz(func(t *testing.T, s string) {
+		done := 0
+		for _, span := range Verbatim(s) {
+			if span.Start < done || span.End <= span.Start || span.End > len(s) {
+				t.Fatalf("%q: %v after %d", s, span, done)
+			}
+			done = span.End
+		}
+	})
+}

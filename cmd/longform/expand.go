@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"longform/handlers"
+	"longform/internal/expand"
+)
+
+func (p *program) expandCommand() *cobra.Command {
+	var rewrite, annotate bool
+	cmd := command("expand PATH...", "Say what each abbreviation means where it stands", func(ctx context.Context, cmd *cobra.Command, paths []string) error {
+		query := queryOf(cmd, "no_starter", strconv.FormatBool(p.noStarter))
+		if rewrite || annotate {
+			query.Set("write", map[bool]string{true: "rewritten", false: "annotated"}[rewrite])
+		}
+		return p.expand(ctx, paths, query)
+	})
+	cmd.Long = `Say what each abbreviation means in files or folders, or standard input for "-", whether or
+not the text defines it. An answer that a reader cannot rely on is marked unsure. With --json
+it prints a line for each document, with every use and its alternatives. Nothing is stored.`
+	cmd.Example = "  longform expand notes.txt\n  echo 'th bkgd proc snds a msg' | longform expand - --rewrite"
+	cmd.Flags().BoolVar(&rewrite, "rewrite", false, "print the text with the sure meanings in place of their abbreviations")
+	cmd.Flags().BoolVar(&annotate, "annotate", false, "print the text with each sure meaning in brackets after its first use")
+	cmd.MarkFlagsMutuallyExclusive("rewrite", "annotate")
+	p.expandFlags(cmd)
+	parameters(cmd, func(flags *pflag.FlagSet) { flags.String("encoding", "", encodingUsage) })
+	return cmd
+}
+
+func (p *program) expandFlags(cmd *cobra.Command) {
+	parameters(cmd, func(flags *pflag.FlagSet) {
+		flags.StringP("dictionary", "d", "", "use only the dictionary of this `name`, and the text's own definitions")
+		flags.String("domain", "", "favour the senses of this domain")
+		flags.Bool("thorough", false, "try looser fits, and search the documents too, however long the text is")
+		flags.Bool("consult", false, "send the words around unsure uses to the chat model or web search that is set up")
+	})
+	complete(cmd, "dictionary", p.completeDictionary)
+}
+
+// postFiles sends each file to an endpoint that answers with a line for each document, and hands on the replies in order.
+func (p *program) postFiles(ctx context.Context, route string, query url.Values, paths []string, use func(lines []byte) error) error {
+	debug.SetGCPercent(200) // the heap is small, and nearly all of it is garbage once a file is done
+	files, err := p.findFiles(paths)
+	if err != nil {
+		return err
+	}
+	atOnce := make(chan struct{}, runtime.GOMAXPROCS(0)+1) // more would only work out the same senses side by side
+	failures, err := eachFile(ctx, files, func(file inputFile) ([]byte, error) {
+		atOnce <- struct{}{}
+		defer func() { <-atOnce }()
+		content, err := p.readFile(ctx, file)
+		if err != nil {
+			return nil, err
+		}
+		own := url.Values{"filename": {file.path}}
+		maps.Copy(own, query)
+		reply := bytes.NewBuffer(make([]byte, 0, 2*len(content)))
+		err = p.send(ctx, request{route, own, content}, func(body io.Reader) error { _, err := reply.ReadFrom(body); return err })
+		return reply.Bytes(), err
+	}, func(_ inputFile, lines []byte) error { return use(lines) })
+	return cmp.Or(err, p.reportFailures(failures))
+}
+
+func eachLine[T any](lines []byte, use func(T) error) error {
+	for line := range bytes.Lines(lines) {
+		var value T
+		if err := json.Unmarshal(line, &value); err != nil {
+			return err
+		} else if err := use(value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *program) expand(ctx context.Context, paths []string, query url.Values) error {
+	out := bufio.NewWriterSize(p.stdout, 1<<16)
+	err := p.postFiles(ctx, "POST /expand/files", query, paths, func(lines []byte) error {
+		if p.json {
+			return errorOf(out.Write(lines))
+		}
+		return eachLine(lines, func(file handlers.FileExpansion) error {
+			defer p.noteWarnings(file, query.Get("write") == "rewritten")
+			if query.Has("write") {
+				_, err := out.WriteString(forTerminal(p.stdout, file.Text))
+				return errors.Join(err, out.Flush())
+			}
+			return errors.Join(p.printTo(out, nil, func(t *table) { describeMeanings(t, file, len(paths) > 1 || file.File != paths[0]) }), out.Flush())
+		})
+	})
+	return cmp.Or(out.Flush(), err)
+}
+
+// noteWarnings says what a rewritten text cannot: that a word in it was shorthand which is easy to misread.
+func (p *program) noteWarnings(file handlers.FileExpansion, rewritten bool) {
+	for _, note := range file.Notes {
+		p.note("%s: %s", file.File, note)
+	}
+	for _, m := range expand.Glossary(file.Expansions) {
+		if rewritten && m.Sure && m.Warning != "" {
+			p.note("%s: WARNING: %s", cmp.Or(wordIf(file.File != "-", file.File), m.Text), m.Warning)
+		}
+	}
+}
+
+func describeMeanings(t *table, file handlers.FileExpansion, named bool) {
+	glossary := expand.Glossary(file.Expansions)
+	if named && len(glossary) > 0 {
+		t.row(file.File)
+	}
+	for _, m := range glossary {
+		if m.Definition == nil {
+			t.row(wordIf(named, "  ")+m.Text, "?", "unknown")
+			continue
+		}
+		reason := m.Evidence
+		if !m.Sure && len(m.Alternatives) > 0 {
+			reason += " Or: " + m.Alternatives[0].Definition + "."
+		}
+		t.row(wordIf(named, "  ")+m.Text, *m.Definition, fmt.Sprintf("%s %.2f", cmp.Or(wordIf(m.Sure, "sure"), "unsure"), m.Confidence), reason+wordIf(m.Warning != "", " WARNING: "+m.Warning))
+	}
+}

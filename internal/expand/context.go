@@ -1,0 +1,253 @@
+package expand
+
+// A sense's profile is the words around its confirmed examples and around the
+// places where the corpus spells it out. A use's context is compared with it in
+// three ways, since each fails somewhere: the centroid is steady but blunt, the
+// likelihood ratio is sharp but trusts rare words too far, and the nearest single
+// passage finds the same paper or template again.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"longform/dictionary"
+	"longform/internal/paging"
+	"longform/internal/text"
+)
+
+const (
+	contextWords, nearWords = 40, 3 // on each side
+	// So many passages and examples make a profile, for so many of a spelling's senses.
+	profilePassages, profileExamples, profiledSenses = 32, 400, 64
+	// backgroundWords is how many ordinary words a profile is smoothed with.
+	backgroundWords = 1500
+)
+
+// surroundings are the words around a use.
+type surroundings struct {
+	terms            []weighted // distinct
+	left, right      neighbour
+	topic, nearTopic topic
+}
+
+type weighted struct {
+	*lexeme
+	weight float32 // the terms' make a unit vector
+}
+
+type neighbour struct {
+	term   uint32
+	rarity float32
+}
+
+// around describes the words on both sides of a range, leaving out other uses of the range's own.
+func (p *page) around(first, end int) (s surroundings) {
+	var squares float32
+	for i := max(0, first-contextWords); i < min(len(p.words), end+contextWords); i++ {
+		w := p.words[i]
+		if w.rarity > 0 && (i < first || i >= end) && w.term != p.at(first).term && !slices.ContainsFunc(s.terms, func(t weighted) bool { return t.term == w.term }) {
+			s.terms, squares = append(s.terms, weighted{w.lexeme, w.rarity}), squares+w.rarity*w.rarity
+		}
+	}
+	for i, norm := 0, float32(math.Sqrt(float64(squares))); i < len(s.terms); i++ {
+		s.terms[i].weight /= norm
+	}
+	var near []weighted
+	for _, w := range p.words[max(0, first-nearWords):min(len(p.words), end+nearWords)] {
+		if w.term != p.at(first).term && (w.start < p.at(first).start || w.end > p.at(end-1).end) {
+			near = append(near, weighted{lexeme: w.lexeme})
+		}
+	}
+	s.topic, s.nearTopic = topicOf(s.terms), topicOf(near)
+	beside := func(w word, between gap, side uint32) neighbour {
+		if between >= pauseGap {
+			return neighbour{pairOf(side, uint32(min(between, stopGap))), 1}
+		}
+		return neighbour{pairOf(side, w.term), max(1, -logOf(float64(w.share))-2)}
+	}
+	s.left, s.right = beside(p.at(first-1), p.at(first).before, 1), beside(p.at(end), p.at(end).before, 2)
+	return s
+}
+
+type profile struct {
+	postings            map[uint32][]posting // of terms and neighbours
+	passages, words     int
+	documents, examples int
+	topic, nearTopic    topic // the sums of the passages'
+	centroidNorm        float32
+	confirmed           map[dictionary.Use]string // to its author
+}
+
+var noProfile profile
+
+type posting struct {
+	passage int32
+	weight  float32
+}
+
+func (p *profile) add(s surroundings) {
+	for _, t := range s.terms {
+		p.postings[t.term] = append(p.postings[t.term], posting{int32(p.passages), t.weight})
+	}
+	for _, n := range []neighbour{s.left, s.right} {
+		p.postings[n.term] = append(p.postings[n.term], posting{passage: int32(p.passages)})
+	}
+	p.topic.add(&s.topic)
+	p.nearTopic.add(&s.nearTopic)
+	p.passages, p.words = p.passages+1, p.words+len(s.terms)
+}
+
+// cosines returns how like each passage some surroundings are.
+func (p *profile) cosines(s *surroundings) []float32 {
+	cosines := make([]float32, p.passages)
+	for _, t := range s.terms {
+		for _, one := range p.postings[t.term] {
+			cosines[one.passage] += one.weight * t.weight
+		}
+	}
+	return cosines
+}
+
+// repeats is true for boilerplate, which would otherwise count as many witnesses.
+func (p *profile) repeats(s *surroundings) bool {
+	return p.passages > 0 && slices.Max(p.cosines(s)) > 0.7
+}
+
+func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
+	key := [2]int64{s.ID, int64(flag(searchCorpus))}
+	if known, found := r.profiles.Load(key); found {
+		return known.(*profile)
+	}
+	p := &profile{postings: map[uint32][]posting{}}
+	read := func(passage string, span text.Span) {
+		page := r.readPage(passage)
+		if s := page.around(page.wordsIn(span)); !p.repeats(&s) {
+			p.add(s)
+		}
+	}
+	if r.hasExamples {
+		examples, err := r.dictionaries.Examples(r.ctx, paging.Window{Limit: profileExamples}, s.ids...)
+		r.err, p.examples, p.confirmed = cmp.Or(r.err, err), examples.Total, map[dictionary.Use]string{}
+		for _, e := range examples.Results {
+			p.confirmed[e.Use] = e.Author
+			read(e.Opening+e.Abbreviation+e.Closing, text.Span{Start: len(e.Opening), End: len(e.Opening) + len(e.Abbreviation)})
+		}
+	}
+	if searchCorpus {
+		passages, documents, err := r.corpus.Passages(r.ctx, s.Definition, profilePassages)
+		r.err, p.documents = cmp.Or(r.err, err), documents
+		for _, passage := range passages {
+			read(passage.Text, passage.Match)
+		}
+	}
+	var squares float64
+	for _, postings := range p.postings {
+		var sum float64
+		for _, one := range postings {
+			sum += float64(one.weight)
+		}
+		squares += sum * sum
+	}
+	if p.centroidNorm = float32(math.Sqrt(squares)) + 1e-9; r.err == nil {
+		r.profiles.Store(key, p)
+		r.remembered.Add(int64(p.words / 10))
+	}
+	return p
+}
+
+// loadProfiles gives each listed candidate its profile, and the features of its size.
+func (r *reader) loadProfiles(candidates []candidate) {
+	searched, examples, documents := 0, 0, 0
+	if !r.isThorough() && !r.areRivals(candidates) {
+		searched = profiledSenses
+	}
+	for i := range candidates {
+		c := &candidates[i]
+		if c.sense == nil || r.corpus == nil {
+			continue
+		}
+		search := searched < profiledSenses && r.corpus.Len() > 0 && r.mayHold(c.sense.Definition)
+		if searched += int(flag(search)); search || r.hasExamples {
+			c.profile = r.profileOf(c.sense, search)
+			examples, documents = examples+c.profile.examples, documents+c.profile.documents
+		}
+	}
+	for i := range candidates {
+		if c := &candidates[i]; c.sense != nil && c.features[decoded] == 0 {
+			p, f := cmp.Or(c.profile, &noProfile), &c.features
+			f[exampleCount], f[documentCount] = logOf(float64(1+p.examples)), logOf(float64(1+p.documents))
+			f[anyExamples], f[anyDocuments] = flag(p.examples > 0), flag(p.documents > 0)
+			f[evidenceShare] = float32(p.documents+p.examples) / float32(examples+documents+1)
+			f[outranked] *= 1 - f[anyExamples]
+			f[exampleShare] = float32(p.examples) / float32(examples+1)
+			f[dominance] = f[exampleShare] * f[exampleCount]
+			if p.examples+p.documents == 0 {
+				f[unseenAmongExamples], f[unseenAmongDocuments] = logOf(float64(1+examples)), logOf(float64(1+documents))
+			}
+		}
+	}
+}
+
+// areRivals reports whether context could decide between two senses. A long text has too many abbreviations to search the corpus for the rest.
+func (r *reader) areRivals(candidates []candidate) bool {
+	const reach = 2.5
+	best, second := float32(-100), float32(-100)
+	for i := range candidates {
+		logit := r.weights.dot(&candidates[i].features)
+		best, second = max(best, logit), max(second, min(best, logit))
+	}
+	return second > max(best, 0)-reach
+}
+
+func (k *knowledge) mayHold(definition string) bool {
+	k.vocabulary.RLock()
+	defer k.vocabulary.RUnlock()
+	return k.vocabulary.MayHold(definition)
+}
+
+// contextual is the values of the features from firstContextual on.
+type contextual [featureCount - firstContextual]float32
+
+// compare says how a context fits a sense.
+func (s *surroundings) compare(c *candidate) (values contextual) {
+	set := func(f feature, value float32) { values[f-firstContextual] = value }
+	var matched, total float32
+	for _, own := range c.sense.terms {
+		if total += own.rarity; slices.ContainsFunc(s.terms, func(t weighted) bool { return t.term == own.term }) {
+			matched += own.rarity
+		}
+	}
+	set(definitionShare, matched/(total+1))
+	set(definitionWords, logOf(float64(1+matched)))
+	set(definitionTopic, s.topic.dot(&c.sense.topic))
+	set(publicTopic, c.features[publicSense]*s.topic.dot(&c.sense.topic))
+	p := c.profile
+	if p == nil || p.passages == 0 {
+		return values
+	}
+	cosines := p.cosines(s)
+	ratio, sum := float32(len(s.terms))*logOf(backgroundWords/float64(backgroundWords+p.words)), float32(0)
+	for _, t := range s.terms {
+		if postings := p.postings[t.term]; postings != nil {
+			ratio += logOf(float64(1 + float32(len(postings))/(backgroundWords*t.share)))
+		}
+	}
+	for _, cosine := range cosines {
+		sum += cosine
+	}
+	set(likelihoodRatio, ratio/float32(math.Sqrt(float64(len(s.terms)+4))))
+	set(centroid, sum/p.centroidNorm)
+	set(meanCosine, float32(math.Sqrt(float64(sum)/float64(p.passages))))
+	set(nearestCosine, slices.Max(cosines))
+	set(nearestRoot, float32(math.Sqrt(float64(slices.Max(cosines)))))
+	set(sameTopic, s.topic.dot(&p.topic)/p.topic.length())
+	set(meanTopic, s.topic.dot(&p.topic)/float32(p.passages+1))
+	set(nearTopic, s.nearTopic.dot(&p.nearTopic)/p.nearTopic.length())
+	for i, n := range []neighbour{s.left, s.right} {
+		seen := float32(len(p.postings[n.term]))
+		set(leftShare+feature(i), seen/float32(p.passages+1))
+		set(leftWord+feature(i), flag(seen > 0)*n.rarity/5)
+	}
+	return values
+}

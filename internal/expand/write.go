@@ -1,0 +1,107 @@
+package expand
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"longform/internal/contraction"
+)
+
+// Rewrite puts each sure meaning in place of its abbreviation. A definition stays as it is.
+func Rewrite(s string, expansions []Expansion) string {
+	return writeOut(s, expansions, func(e Expansion) string { return e.InPlace(s) })
+}
+
+// Annotate puts each sure meaning in brackets after its abbreviation, the first time that it means that.
+func Annotate(s string, expansions []Expansion) string {
+	last := map[string]string{}
+	for _, e := range expansions {
+		if _, seen := last[e.Text]; !seen && e.Defines {
+			last[e.Text] = *e.Definition
+		} else if !seen {
+			last[e.Text] = ""
+		}
+	}
+	return writeOut(s, expansions, func(e Expansion) string {
+		if last[e.Text] == *e.Definition {
+			return e.Text
+		}
+		if last[e.Text] = *e.Definition; e.Warning != "" {
+			return e.Text + " [" + *e.Definition + ". " + e.Warning + "]"
+		}
+		return e.Text + " [" + *e.Definition + "]"
+	})
+}
+
+func writeOut(s string, expansions []Expansion, write func(Expansion) string) string {
+	var out strings.Builder
+	done := 0
+	for _, e := range expansions {
+		if e.Sure && !e.Defines && e.Bytes.Start >= done {
+			out.WriteString(s[done:e.Bytes.Start])
+			out.WriteString(write(e))
+			done = e.Bytes.End
+		}
+	}
+	return out.String() + s[done:]
+}
+
+// InPlace returns the definition as it would be written where the abbreviation stands in s.
+func (e Expansion) InPlace(s string) string {
+	long, before := *e.Definition, s[max(0, e.Bytes.Start-8):e.Bytes.Start]
+	first, size := utf8.DecodeRuneInString(long)
+	own, _ := utf8.DecodeRuneInString(e.Text)
+	head, _, _ := strings.Cut(strings.ReplaceAll(long, "-", " "), " ")
+	switch gap := before[len(strings.TrimRightFunc(before, isNotAlphanumeric)):]; {
+	case gap == "" && before != "": // 5mg
+		long = " " + long
+	case unicode.IsUpper(own) && (gap == before && len(before) == e.Bytes.Start || gapOf(gap) >= stopGap):
+		long = string(unicode.ToUpper(first)) + long[size:]
+	case (e.Source == FromDefinition || e.Source == FromText) && long[size:] == strings.ToLower(long[size:]) && contraction.IsCommonWord(head):
+		long = string(unicode.ToLower(first)) + long[size:] // it started a sentence where it was found
+	}
+	// The last stop of "U.S." may have ended the sentence too.
+	if rest := s[e.Bytes.End:]; strings.HasSuffix(e.Text, ".") && (strings.TrimSpace(rest[:min(len(rest), 2)]) == "" || strings.HasPrefix(rest, " The ")) {
+		long += "."
+	}
+	return long
+}
+
+func isNotAlphanumeric(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+
+// AppendJSON appends what encoding/json makes of some expansions. Encoding each shared meaning once is three times as fast.
+func AppendJSON(to []byte, expansions []Expansion) ([]byte, error) {
+	type shared struct {
+		text string
+		*Meaning
+	}
+	encoded := map[shared][]byte{}
+	to = append(slices.Grow(to, 260*len(expansions)), '[')
+	for i, e := range expansions {
+		rest, known := encoded[shared{e.Text, e.Meaning}]
+		if !known {
+			var err error
+			if rest, err = json.Marshal(struct {
+				Text string `json:"text"`
+				*Meaning
+			}{e.Text, e.Meaning}); err != nil {
+				return nil, err
+			}
+			encoded[shared{e.Text, e.Meaning}] = rest
+		}
+		if i > 0 {
+			to = append(to, ',')
+		}
+		to = strconv.AppendInt(append(to, `{"start":`...), int64(e.Start), 10)
+		to = strconv.AppendInt(append(to, `,"end":`...), int64(e.End), 10)
+		if e.Defines {
+			to = append(to, `,"defines":true`...)
+		}
+		to = append(append(to, ','), rest[1:]...)
+	}
+	return append(to, ']'), nil
+}
