@@ -46,6 +46,7 @@ func (s *server) addAPI() {
 	s.addExtractAPI()
 	s.addExpandAPI()
 	s.addExampleAPI()
+	s.addCheckAPI()
 	s.addTokenAPI()
 }
 

@@ -108,7 +108,7 @@ func onlyReads(r *http.Request) bool {
 	case http.MethodGet, http.MethodHead, http.MethodOptions:
 		return true
 	}
-	return r.Method == http.MethodPost && slices.Contains([]string{"/lookup", "/extract", "/extract/files", "/expand", "/expand/files"}, strings.TrimPrefix(r.URL.Path, apiPrefix))
+	return r.Method == http.MethodPost && slices.Contains([]string{"/lookup", "/extract", "/extract/files", "/expand", "/expand/files", "/check", "/check/files"}, strings.TrimPrefix(r.URL.Path, apiPrefix))
 }
 
 func (s *server) allowOrigins() echo.MiddlewareFunc {

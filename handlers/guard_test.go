@@ -16,14 +16,16 @@ import (
 
 // Every route, by the least role that may call it. Ids are written as 9, which nothing has.
 var routesByRole = map[access.Role]string{
-	access.Nobody: `GET /healthz, HEAD /healthz, GET /static, GET /static/*, GET /sign-in, POST /sign-in, POST /sign-out, GET /reference,
+	access.Nobody: `GET /healthz, HEAD /healthz, GET /static, GET /static/*, GET /sign-in, POST /sign-in, POST /sign-out, GET /reference, GET /opensearch.xml,
 		GET /api/v1/openapi.json, GET /api/v1/openapi.yaml, GET /api/v1/openapi-3.0.json, GET /api/v1/openapi-3.0.yaml`,
 	access.Visitor: `GET /, GET /results, GET /browse, GET /dictionaries, GET /import, POST /import, GET /entries/new, POST /entries/new,
 		GET /entries/9, GET /entries/9/edit, POST /entries/9/edit, POST /entries/9/vote,
 		GET /api/v1/lookup, POST /api/v1/lookup, GET /api/v1/candidates, GET /api/v1/browse, GET /api/v1/entries/9, PUT /api/v1/entries/9/vote,
+		GET /abbreviation, GET /read, POST /read, POST /read/download, POST /api/v1/check, GET /api/v1/usage,
 		POST /api/v1/expand, POST /api/v1/examples, GET /api/v1/abbreviate,
 		POST /api/v1/extract, GET /api/v1/dictionaries, GET /api/v1/export, POST /api/v1/suggestions, POST /api/v1/suggestions/files, POST /api/v1/entries/9/corrections`,
 	access.Reader: `GET /documents, GET /documents/9, GET /mined, GET /mined/9, GET /api/v1/mined, GET /api/v1/mined/9, POST /api/v1/extract/files,
+		GET /overview, GET /undefined, GET /api/v1/overview, GET /api/v1/undefined, POST /api/v1/check/files,
 		POST /api/v1/expand/files, GET /api/v1/examples, GET /api/v1/stats,
 		GET /api/v1/entries/9/history, GET /api/v1/entries/9/documents, GET /api/v1/documents, GET /api/v1/documents/9, GET /api/v1/search, GET /api/v1/tfidf`,
 	access.Editor: `POST /entries/9/delete, POST /imports/9/undo, GET /review, POST /review, GET /review/9, POST /review/9, GET /review/9/rejected,
@@ -31,7 +33,8 @@ var routesByRole = map[access.Role]string{
 		POST /api/v1/mined/9/promote, POST /api/v1/mined/9/reject, POST /api/v1/documents/files, POST /api/v1/documents/deletions,
 		POST /api/v1/entries, PATCH /api/v1/entries/9, DELETE /api/v1/entries/9, POST /api/v1/documents, DELETE /api/v1/documents/9,
 		POST /api/v1/imports, GET /api/v1/imports, GET /api/v1/imports/running, GET /api/v1/imports/9/rejected, POST /api/v1/imports/9/undo,
-		GET /api/v1/suggestions, POST /api/v1/suggestions/decisions, POST /api/v1/suggestions/9/import, DELETE /api/v1/examples/9`,
+		GET /api/v1/suggestions, POST /api/v1/suggestions/decisions, POST /api/v1/suggestions/9/import, DELETE /api/v1/examples/9,
+		POST /examples/9/delete, POST /read/keep`,
 	access.Admin: `POST /dictionaries, POST /dictionaries/9, POST /dictionaries/9/delete, GET /tokens, POST /tokens, POST /tokens/9/revoke,
 		POST /api/v1/dictionaries, PATCH /api/v1/dictionaries/9, DELETE /api/v1/dictionaries/9, GET /api/v1/tokens, POST /api/v1/tokens, DELETE /api/v1/tokens/9`,
 }

@@ -28,6 +28,14 @@ func (s *server) addPages() {
 		{"GET /results", access.Visitor, s.searchResults},
 		{"GET /browse", access.Visitor, s.browsePage},
 
+		{"GET /abbreviation", access.Visitor, s.abbreviationPage},
+		{"POST /examples/:id/delete", access.Editor, s.deleteExample},
+		{"GET /read", access.Visitor, s.readPage},
+		{"POST /read", access.Visitor, s.readPage},
+		{"POST /read/download", access.Visitor, s.downloadReading},
+		{"POST /read/keep", access.Editor, s.keepReading},
+		{"GET /overview", access.Reader, s.overviewPage},
+		{"GET /undefined", access.Reader, s.undefinedPage},
 		{"GET /entries/new", access.Visitor, s.entryForm},
 		{"POST /entries/new", access.Visitor, s.saveEntry},
 		{"GET /entries/:id", access.Visitor, s.entryPage},
@@ -66,6 +74,7 @@ func (s *server) addPages() {
 		{"GET /sign-in", access.Nobody, s.signIn},
 		{"POST /sign-in", access.Nobody, s.signIn},
 		{"POST /sign-out", access.Nobody, s.signOut},
+		{"GET /opensearch.xml", access.Nobody, s.openSearch},
 		{"GET /reference", access.Nobody, s.referencePage},
 	} {
 		method, path, _ := strings.Cut(p.route, " ")
@@ -87,6 +96,8 @@ func parseForm(c echo.Context, path string) error {
 	switch path {
 	case "/import":
 		limit = uploadLimit(r.Context())
+	case "/read", "/read/download", "/read/keep":
+		limit = maxText
 	case "/documents":
 		limit = maxDocuments
 	}
@@ -101,10 +112,10 @@ func parseForm(c echo.Context, path string) error {
 
 // frame is what every page is rendered with.
 type frame struct {
-	Caller access.Caller
-	URL    *url.URL
-	Notice string
-	Data   any
+	Caller       access.Caller
+	URL          *url.URL
+	Notice, Curl string
+	Data         any
 }
 
 // Is reports whether the caller has at least the role of this name.
@@ -136,7 +147,7 @@ func (s *server) render(c echo.Context, page string, data any) error {
 func (s *server) renderPart(c echo.Context, status int, page, part string, data any) error {
 	r := c.Request()
 	var html bytes.Buffer
-	if err := s.templates.Render(&html, page, part, frame{callerOf(r.Context()), r.URL, notice(c.QueryParam("done")), data}); err != nil {
+	if err := s.templates.Render(&html, page, part, frame{callerOf(r.Context()), r.URL, notice(c.QueryParam("done")), curlFor(c, page, data), data}); err != nil {
 		return err
 	}
 	header := c.Response().Header()

@@ -17,6 +17,7 @@ import (
 
 	"longform/index"
 	"longform/internal/access"
+	"longform/internal/check"
 	"longform/internal/expand"
 	"longform/internal/folder"
 	"longform/internal/lookup"
@@ -47,6 +48,7 @@ type server struct {
 	operations []*huma.Operation // in the order of the reference page
 	templates  *web.Templates
 
+	toDo                              *check.ToDo
 	withCorpus, withoutCorpus         services
 	votes, suggestions, consultations *limiter
 }
@@ -58,6 +60,7 @@ func New(f *folder.Folder, config Config) http.Handler {
 		withCorpus: newServices(f, f.Corpus), withoutCorpus: newServices(f, nil),
 		votes: newLimiter("votes", 60), suggestions: newLimiter("suggestions", 60), consultations: newLimiter("consultations", 20),
 	}
+	s.toDo = &check.ToDo{Dictionaries: f.Dictionaries, Corpus: f.Corpus, Expander: s.withCorpus.expand}
 	s.echo.HTTPErrorHandler = s.answerError
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
 		DisableStackAll: true,

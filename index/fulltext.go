@@ -24,7 +24,6 @@ type fulltext interface {
 type scoredID struct {
 	id    int64
 	score float64
-	name  string // set by weigh
 }
 
 // A mark is a row of corpus_changes: a point in the corpus's history.

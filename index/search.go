@@ -1,9 +1,7 @@
 package index
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"longform/internal/fault"
 	"longform/internal/paging"
@@ -48,16 +46,20 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 	q := usesOf(definition)
 	var found []scoredID
 	if document == "" {
-		var err error
-		if found, _, err = c.find(ctx, q, paging.Window{Limit: weighedDocuments}); err != nil {
+		best, _, err := c.find(ctx, q, paging.Window{Limit: weighedDocuments})
+		if err != nil {
 			return paging.List[Hit]{}, err
 		}
-		ids := make([]int64, len(found))
-		for i, d := range found {
+		ids := make([]int64, len(best))
+		for i, d := range best {
 			ids[i] = d.id
 		}
-		if found, err = c.weigh(ctx, ids, text.Terms(definition)); err != nil {
+		weighed, err := c.weigh(ctx, ids, text.Terms(definition))
+		if err != nil {
 			return paging.List[Hit]{}, err
+		}
+		for _, d := range weighed {
+			found = append(found, scoredID{d.ID, d.Weight})
 		}
 	} else {
 		weights, err := c.Weights(ctx, document)
@@ -66,7 +68,6 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 		}
 		found = []scoredID{{id: weights.id, score: weights.OfPhrase(definition)}}
 	}
-	slices.SortFunc(found, func(a, b scoredID) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.id, b.id)) })
 	page := paging.Of(found, window)
 	hits, err := c.quote(ctx, q, page.Results)
 	if document != "" && len(hits) == 1 && len(hits[0].Highlights) == 0 {
@@ -75,18 +76,21 @@ func (c *Corpus) Heaviest(ctx context.Context, definition, document string, wind
 	return paging.List[Hit]{Total: page.Total, Results: hits}, err
 }
 
-// WeightsOf returns a definition's TF-IDF weight in each document that uses it, by name, for up to MaxUses documents.
-func (c *Corpus) WeightsOf(ctx context.Context, definition string) (map[string]float64, error) {
+// Weighed is a definition's TF-IDF weight in a document.
+type Weighed struct {
+	ID       int64   `json:"id"`
+	Document string  `json:"document"`
+	Domain   string  `json:"domain,omitempty"`
+	Weight   float64 `json:"weight"`
+}
+
+// WeightsOf weighs a definition in up to MaxUses documents that use it, the heaviest first.
+func (c *Corpus) WeightsOf(ctx context.Context, definition string) ([]Weighed, error) {
 	ids, err := c.matching(ctx, usesOf(definition))
-	if err != nil {
+	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
-	weighed, err := c.weigh(ctx, ids, text.Terms(definition))
-	byName := map[string]float64{}
-	for _, d := range weighed {
-		byName[d.name] = d.score
-	}
-	return byName, err
+	return c.weigh(ctx, ids, text.Terms(definition))
 }
 
 // Uses counts the documents that hold a definition, up to MaxUses.

@@ -94,11 +94,11 @@ func (v *Vocabulary) MayHold(definition string) bool {
 	return !slices.ContainsFunc(text.Terms(definition), func(term string) bool { return !has(term) && !has(term+"s") })
 }
 
-// weigh scores documents by the weight of a phrase's terms.
-func (c *Corpus) weigh(ctx context.Context, ids []int64, terms []string) (weighed []scoredID, _ error) {
+// weigh scores documents by the weight of a phrase's terms, the heaviest first.
+func (c *Corpus) weigh(ctx context.Context, ids []int64, terms []string) (weighed []Weighed, _ error) {
 	err := c.eachVector(ctx, "id IN (SELECT value FROM json_each(?))", database.IDList(ids), func(v *Vocabulary, d storedCounts) {
 		norm := v.norm(d.Counts)
-		weighed = append(weighed, scoredID{d.ID, phraseWeight(terms, func(term string) float64 {
+		weighed = append(weighed, Weighed{d.ID, d.Name, d.Domain, phraseWeight(terms, func(term string) float64 {
 			wanted := v.ids[term]
 			for id, count := range eachCount(d.Counts) {
 				if id == wanted {
@@ -106,8 +106,9 @@ func (c *Corpus) weigh(ctx context.Context, ids []int64, terms []string) (weighe
 				}
 			}
 			return 0
-		}), d.Name})
+		})})
 	})
+	slices.SortFunc(weighed, func(a, b Weighed) int { return cmp.Or(cmp.Compare(b.Weight, a.Weight), cmp.Compare(a.ID, b.ID)) })
 	return weighed, err
 }
 
@@ -120,7 +121,7 @@ func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visi
 	v.RLock()
 	defer v.RUnlock()
 	var documents []storedCounts
-	err = c.db.Reader.SelectContext(ctx, &documents, "SELECT id, name, counts FROM documents WHERE "+condition, arg)
+	err = c.db.Reader.SelectContext(ctx, &documents, "SELECT id, name, domain, counts FROM documents WHERE "+condition, arg)
 	for _, d := range documents {
 		visit(v, d)
 	}
@@ -128,9 +129,9 @@ func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visi
 }
 
 type storedCounts struct {
-	ID     int64
-	Name   string
-	Counts []byte
+	ID           int64
+	Name, Domain string
+	Counts       []byte
 }
 
 func (v *Vocabulary) weight(term, count int) float64 {

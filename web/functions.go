@@ -30,6 +30,7 @@ func functions() template.FuncMap {
 		"lower":     strings.ToLower,
 		"tail":      tail,
 		"percent":   func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"sureness":  sureness,
 		"value":     func(number *float64) float64 { return *number },
 		"join":      strings.Join,
 		"hasPrefix": strings.HasPrefix,
@@ -90,4 +91,12 @@ func sentence(message string) string {
 func tail(name string) string {
 	parts := strings.Split(name, "/")
 	return strings.Join(parts[max(0, len(parts)-2):], "/")
+}
+
+// sureness never rounds a confidence to certainty, or to nothing.
+func sureness(confidence float64) string {
+	if confidence < 0.01 {
+		return "under 1%"
+	}
+	return fmt.Sprintf("%d%%", min(int(100*confidence), 99))
 }

@@ -107,8 +107,9 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		commands []*cobra.Command
 	}{
 		{"Look things up:", []*cobra.Command{p.serveCommand(), p.lookupCommand(), p.expandCommand(), p.candidatesCommand(), p.abbreviateCommand()}},
+		{"Edit a text:", []*cobra.Command{p.checkCommand(), p.glossaryCommand()}},
 		{"Keep dictionaries:", []*cobra.Command{p.importCommand(), p.importsCommand(), p.exportCommand(), p.entryCommand(), p.dictionaryCommand()}},
-		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand(), p.statsCommand()}},
+		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand(), p.undefinedCommand(), p.statsCommand()}},
 		{"Find abbreviations:", []*cobra.Command{p.extractCommand(), p.trainCommand(), p.evalCommand(), p.datasetCommand()}},
 		{"Work as a team:", []*cobra.Command{p.suggestCommand(), p.voteCommand(), p.reviewCommand(), p.tokenCommand()}},
 	} {

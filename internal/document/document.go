@@ -65,9 +65,10 @@ func Read(ctx context.Context, name string, content []byte, encoding string) ([]
 	if err != nil {
 		return nil, err
 	}
-	switch extension {
-	case ".md", ".markdown":
+	if IsMarkdown(name) {
 		return only(readMarkdown(source))
+	}
+	switch extension {
 	case ".html", ".htm", ".xhtml":
 		return only(readHTML(source))
 	case ".xml", ".nxml":

@@ -15,7 +15,7 @@ import (
 
 // ReadSource is Read, except that Markdown stays as it was written, so that it can be rewritten and its lines are the file's.
 func ReadSource(ctx context.Context, name string, content []byte, encoding string) ([]Text, error) {
-	if extension := strings.ToLower(filepath.Ext(name)); extension != ".md" && extension != ".markdown" {
+	if !IsMarkdown(name) {
 		return Read(ctx, name, content, encoding)
 	}
 	texts, err := Read(ctx, "", content, encoding)
@@ -23,6 +23,11 @@ func ReadSource(ctx context.Context, name string, content []byte, encoding strin
 		texts[0].Code, err = markdownCode(texts[0].Text)
 	}
 	return texts, err
+}
+
+// IsMarkdown judges by a file's extension.
+func IsMarkdown(name string) bool {
+	return slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // markdownCode finds the blocks of code, since only a parser can tell an indented one from a list's paragraph.

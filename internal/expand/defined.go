@@ -64,7 +64,9 @@ func (r *reader) answerDefined(g *group, definitions []definition) {
 		if answers[d] == nil {
 			answers[d] = r.answerFrom(g, d, definitions)
 		}
-		u.answer, u.defines = answers[d], d.Short == u.Span
+		if u.answer = answers[d]; d.Short == u.Span {
+			u.longForm = d.Long
+		}
 	}
 }
 

@@ -71,8 +71,8 @@ type Expansion struct {
 	detect.Quote
 	Defines bool `json:"defines,omitempty" doc:"This use is where the text defines it."`
 	*Meaning
-	// Bytes is where it lies in the text. It is not sent.
-	Bytes text.Span `json:"-"`
+	// Bytes is where it lies in the text, and LongForm where the words that it defines do. They are not sent.
+	Bytes, LongForm text.Span `json:"-"`
 }
 
 // Meaning is what a use means. Uses that mean the same for the same reasons share one.
@@ -180,7 +180,7 @@ func (r *reader) report(asked []text.Span) []Expansion {
 			places[u.Span] = len(expansions)
 		}
 		if r.isReported(&u) {
-			expansions = append(expansions, Expansion{quoter.Quote(u.Span), u.defines, u.answer, u.Span})
+			expansions = append(expansions, Expansion{quoter.Quote(u.Span), u.longForm.End > 0, u.answer, u.Span, u.longForm})
 		}
 	}
 	if r.Spans == nil {

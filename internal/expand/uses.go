@@ -16,7 +16,7 @@ type use struct {
 	text.Span
 	first, end int // of the page's words
 	asked      bool
-	defines    bool
+	longForm   text.Span // if it is a definition
 	// onlyIfKnown is set where nothing but a meaning would show it to be an abbreviation.
 	onlyIfKnown bool
 	// unit is set after a number, where the case of a letter changes the dose.

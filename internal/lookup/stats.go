@@ -144,7 +144,8 @@ func (s *Service) findTies(ctx context.Context, stats *Stats, senses map[string]
 			if err != nil {
 				return err
 			}
-			for document, weight := range weights {
+			for _, d := range weights {
+				document, weight := d.Document, d.Weight
 				if t := heaviest[document]; weight > t.Weights[1] && !seen[match.SenseKey(key, item.Definition)] {
 					if t.Senses[1], t.Weights[1] = item.Definition, weight; weight > t.Weights[0] {
 						slices.Reverse(t.Senses[:])
