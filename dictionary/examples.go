@@ -16,6 +16,9 @@ import (
 	"longform/internal/text"
 )
 
+// SourceOfExamples is the source of an entry that was added for an example. Unlike a team's other entries, it outranks nothing.
+const SourceOfExamples = "a confirmed use"
+
 // Use is an abbreviation in its sentence.
 type Use struct {
 	Opening      string `json:"opening" doc:"The sentence up to the abbreviation."`
@@ -98,6 +101,7 @@ func (s *Store) placeExample(c Confirmation) (shelf, match.Item, error) {
 			}
 		}
 	}
+	f.Source = SourceOfExamples
 	return sh, toItem(0, f), err
 }
 

@@ -96,6 +96,9 @@ func (s *server) expand(ctx context.Context, t document.Text, spans [][2]int, q 
 		Text: t.Text, Spans: spans, Declared: t.Declared, Code: t.Code, Subject: q.Domain, Thorough: q.Thorough,
 		Filter: Scope{Dictionary: []string{q.Dictionary}, NoStarter: q.NoStarter}.filter(),
 	}
+	if request.MaxUses = maxUses; callerOf(ctx).Role >= access.Editor {
+		request.MaxUses = maxEditorsUses
+	}
 	if q.Consult {
 		if err := s.mayConsult(ctx); err != nil {
 			return expand.Expanded{}, err

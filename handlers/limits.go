@@ -25,6 +25,9 @@ const (
 	maxReadersUpload = 16 << 20
 )
 
+// Limits on the abbreviations in one text. A 2,000-page manual has about 30,000.
+const maxUses, maxEditorsUses = 200_000, 1_000_000
+
 func uploadLimit(ctx context.Context) int64 {
 	if callerOf(ctx).Role >= access.Editor {
 		return maxEditorsUpload

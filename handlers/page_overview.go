@@ -18,7 +18,7 @@ func (s *server) overviewPage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	undefined, err := s.toDo.List(ctx, few)
+	undefined, err := s.toDo.First(ctx, rowsInOverview)
 	if err != nil {
 		return err
 	}

@@ -96,7 +96,7 @@ func (p *program) expand(ctx context.Context, paths []string, query url.Values) 
 			return errorOf(out.Write(lines))
 		}
 		return eachLine(lines, func(file handlers.FileExpansion) error {
-			defer p.noteWarnings(file, query.Get("write") == "rewritten")
+			defer p.noteWarnings(file, query.Has("write"))
 			if query.Has("write") {
 				_, err := out.WriteString(forTerminal(p.stdout, file.Text))
 				return errors.Join(err, out.Flush())
@@ -107,14 +107,14 @@ func (p *program) expand(ctx context.Context, paths []string, query url.Values) 
 	return cmp.Or(out.Flush(), err)
 }
 
-// noteWarnings says what a rewritten text cannot: that a word in it was shorthand which is easy to misread.
-func (p *program) noteWarnings(file handlers.FileExpansion, rewritten bool) {
+// noteWarnings says what a written text may not: that some shorthand in it is easy to misread.
+func (p *program) noteWarnings(file handlers.FileExpansion, written bool) {
 	for _, note := range file.Notes {
 		p.note("%s: %s", file.File, note)
 	}
 	for _, m := range expand.Glossary(file.Expansions) {
-		if rewritten && m.Sure && m.Warning != "" {
-			p.note("%s: WARNING: %s", cmp.Or(wordIf(file.File != "-", file.File), m.Text), m.Warning)
+		if written && m.Warning != "" {
+			p.note("%sWARNING for %s: %s", wordIf(file.File != "-", file.File+": "), m.Text, m.Warning)
 		}
 	}
 }

@@ -47,6 +47,12 @@ type ToDo struct {
 
 // List returns the undefined abbreviations, those in the most documents first.
 func (t *ToDo) List(ctx context.Context, window paging.Window) (paging.List[Undefined], error) {
+	all, err := t.First(ctx, longestToDo)
+	return paging.Of(all, window), err
+}
+
+// First returns the start of the list, which is far quicker.
+func (t *ToDo) First(ctx context.Context, limit int) ([]Undefined, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if version := t.Corpus.Version(); t.judged == nil || version != t.version {
@@ -54,7 +60,7 @@ func (t *ToDo) List(ctx context.Context, window paging.Window) (paging.List[Unde
 	}
 	terms, err := t.unlistedTerms()
 	var all []Undefined
-	for i := 0; i < len(terms) && len(all) < longestToDo && err == nil; i++ {
+	for i := 0; i < len(terms) && len(all) < limit && err == nil; i++ {
 		found, known := t.judged[terms[i].Text]
 		if !known {
 			if found, err = t.judge(ctx, terms[i]); err == nil {
@@ -65,7 +71,7 @@ func (t *ToDo) List(ctx context.Context, window paging.Window) (paging.List[Unde
 			all = append(all, *found)
 		}
 	}
-	return paging.Of(all, window), err
+	return all, err
 }
 
 func (t *ToDo) unlistedTerms() ([]index.Term, error) {

@@ -45,7 +45,7 @@ func IsProse(spelled string) bool {
 // American folds a long form, British spellings included, for the key that its variants share.
 func American(long string) string { return american.Replace(text.Fold(long)) }
 
-var american = strings.NewReplacer("our", "or", "isation", "ization", "ise", "ize", "ising", "izing", "yse", "yze", "ae", "e", "oe", "e", "centre", "center", "programme", "program")
+var american = strings.NewReplacer("our", "or", "isation", "ization", "ise", "ize", "ising", "izing", "yse", "yze", "ae", "e", "oe", "e", "centre", "center", "sulph", "sulf", "programme", "program")
 
 // IsRoman is true for numerals up to XXXIX. Those with L, C, D or M are more often abbreviations.
 func IsRoman(s string) bool {
@@ -66,5 +66,8 @@ func IsSmallWord(word string) (small, joins bool) {
 // BaseLetter is what a character is aligned as: lower case, without its accent, and α as "a".
 func BaseLetter(r rune) rune { return baseLetter(r) }
 
-// IsGerman judges by the small words at the start of a text.
-func IsGerman(s string) bool { return guessLanguage(s) == german }
+// GuessLanguage judges by the small words at the start of a text. One that has none passes for English.
+func GuessLanguage(s string) (isEnglish, isGerman bool) {
+	guess := guessLanguage(s)
+	return guess == english, guess == german
+}

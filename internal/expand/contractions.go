@@ -50,7 +50,7 @@ func (r *reader) findContractions(taken []bool) {
 			prior[style] = usual[style] + max(0, total[style]-s.styles[style])
 		}
 		amongTerse := prior.Terse() > 0.3*float64(len(sentences))
-		if !s.doubted && !amongTerse && s.styles.Terse() < 0.5 || r.ctx.Err() != nil {
+		if !s.doubted && !amongTerse && s.styles.Terse() < 0.5 || r.ctx.Err() != nil || r.isOverfull() {
 			continue
 		}
 		// In a long plain text, a few odd tokens are far more often a table or code.
@@ -69,6 +69,7 @@ func (r *reader) findContractions(taken []bool) {
 				}
 				r.uses = append(r.uses, u)
 			}
+			s.slots[i].Chances = nil
 		}
 	}
 }

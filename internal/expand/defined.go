@@ -7,6 +7,7 @@ import (
 
 	"longform/internal/contraction"
 	"longform/internal/detect"
+	"longform/internal/text"
 )
 
 // A definition is a pair that the text gives.
@@ -47,6 +48,14 @@ func (r *reader) isDefined(spelling string) bool {
 	return len(r.definitions) > 0 && r.definitions[singularOf(spelling)] != nil
 }
 
+func (r *reader) definesAt(span text.Span) bool {
+	if len(r.definitions) == 0 {
+		return false
+	}
+	_, found := slices.BinarySearchFunc(r.definitions[singularOf(r.Text[span.Start:span.End])], span.Start, func(d definition, start int) int { return d.Short.Start - start })
+	return found
+}
+
 // nearest returns the last definition before a use, unless the use's own paragraph has one only further on.
 func nearest(definitions []definition, u *use) *definition {
 	next, here := slices.BinarySearchFunc(definitions, u.Start, func(d definition, start int) int { return d.Short.Start - start })
@@ -71,7 +80,7 @@ func (r *reader) answerDefined(g *group, definitions []definition) {
 }
 
 func (r *reader) answerFrom(g *group, d *definition, all []definition) *Meaning {
-	candidates := r.appendListed(nil, g, g.uses[0])
+	candidates := r.likeliest(r.appendListed(nil, g, g.uses[0]))
 	propose := func(d *definition) candidate {
 		c := candidate{definition: d.long, key: senseKey(d.singular), source: FromDefinition}
 		if g.spelling != d.short {

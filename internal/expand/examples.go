@@ -13,7 +13,10 @@ func (r *reader) applyExamples(g *group) {
 	}
 	candidates := r.appendListed(nil, g, g.uses[0])
 	r.loadProfiles(candidates)
-	candidates = slices.Clip(candidates)
+	candidates = r.likeliest(candidates)
+	if !slices.ContainsFunc(candidates, func(c candidate) bool { return c.profile.examples > 0 }) {
+		return
+	}
 	confirmed := map[*use]bool{}
 	var carried *Meaning
 	agree := true

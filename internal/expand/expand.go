@@ -11,6 +11,7 @@ package expand
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"longform/dictionary"
@@ -21,8 +22,8 @@ import (
 	"longform/internal/text"
 )
 
-// MaxSpans is how many spans one request may ask about.
-const MaxSpans = 10_000
+// One request may ask about so many spans, each of so many code points, as an entry's abbreviation may have.
+const maxSpans, longestSpan = 10_000, 200
 
 // Service expands abbreviations.
 type Service struct {
@@ -55,6 +56,8 @@ type Request struct {
 	Subject string
 	// Thorough searches the corpus for phrases that fit, however long the text is.
 	Thorough bool
+	// MaxUses, if not 0, is how many abbreviations the text may hold. Each takes about a kilobyte.
+	MaxUses int
 	// Outside, if not nil, is consulted about unsure uses.
 	Outside *Outside
 }
@@ -117,15 +120,15 @@ type reader struct {
 	ctx     context.Context
 	err     error // the first failure of a source
 
-	page        *page
-	german      bool
-	definitions map[string][]definition // by singular short form
-	uses        []use                   // in the text's order
-	domainVotes map[string]float32
-	votes       float32
-	modelSays   string         // the key of a chat model's answer for the group in hand
-	contexts    []surroundings // room for a group's
-	searches    int            // of the corpus, so far
+	page            *page
+	english, german bool
+	definitions     map[string][]definition // by singular short form
+	uses            []use                   // in the text's order
+	domainVotes     map[string]float32
+	votes           float32
+	modelSays       string         // the key of a chat model's answer for the group in hand
+	contexts        []surroundings // room for a group's
+	searches        int            // of the corpus, so far
 
 	// observe, if not nil, is shown every choice that the ranker makes.
 	observe func(u *use, candidates []candidate)
@@ -137,19 +140,23 @@ func (s *Service) Expand(ctx context.Context, request Request) (Expanded, error)
 }
 
 func (s *Service) expand(ctx context.Context, request Request, weights *vector, observe func(*use, []candidate)) (Expanded, error) {
-	if len(request.Spans) > MaxSpans {
-		return Expanded{}, fault.New(fault.Invalid, "a request may have at most %d spans", MaxSpans)
+	if len(request.Spans) > maxSpans || slices.ContainsFunc(request.Spans, func(span [2]int) bool { return span[1]-span[0] > longestSpan }) {
+		return Expanded{}, fault.New(fault.Invalid, "a request may have at most %d spans, of at most %d characters each", maxSpans, longestSpan)
 	}
 	asked, err := text.InBytes(request.Text, request.Spans)
 	if err != nil {
 		return Expanded{}, err
 	}
-	r := &reader{Request: request, ctx: ctx, german: detect.IsGerman(request.Text), weights: weights, observe: observe}
+	r := &reader{Request: request, ctx: ctx, weights: weights, observe: observe}
+	r.english, r.german = detect.GuessLanguage(r.Text)
 	if r.knowledge, err = s.knowledgeFor(ctx, request.Filter); err != nil {
 		return Expanded{}, err
 	}
 	r.findUses(asked)
 	defer r.page.release()
+	if r.isOverfull() {
+		return Expanded{}, fault.New(fault.TooLarge, "the text holds more than %d abbreviations: send it in parts", r.MaxUses)
+	}
 	groups := r.groupUses()
 	r.voteForDomains(groups)
 	for _, g := range groups {
@@ -164,9 +171,14 @@ func (s *Service) expand(ctx context.Context, request Request, weights *vector, 
 	if r.Outside != nil {
 		reply.Notes = r.consult(groups)
 	}
+	for _, g := range groups {
+		r.takeCare(g)
+	}
 	reply.Expansions = r.report(asked)
 	return reply, ctx.Err()
 }
+
+func (r *reader) isOverfull() bool { return r.MaxUses > 0 && len(r.uses) > r.MaxUses }
 
 func (r *reader) isReported(u *use) bool {
 	return u.asked || r.Spans == nil && (u.answer.Definition != nil || !u.onlyIfKnown)

@@ -102,12 +102,18 @@ func TestPlainTextIsLeftAlone(t *testing.T) {
 
 func TestDosesKeepTheirUnits(t *testing.T) {
 	f := newFixture(t, dictionary.SeedStarters)
-	reply := f.reads("Give 5 µg, then 5μg, 2 mg and 3 g.", "µg=microgram; μg=microgram; mg=milligram; g=gram")
+	reply := f.reads("Give 5 µg, then 5μg, 2 mg and 3 g.", "µg=microgram; μg=microgram; mg=milligram; g~gram")
 	if warning := reply.Expansions[0].Warning; !strings.Contains(warning, "thousandfold") {
 		t.Errorf("the warning is %q", warning)
 	}
 	f.expect(expand.Request{Text: "5 µg or 5 µ g", Spans: [][2]int{{3, 4}, {12, 13}, {2, 4}}}, "g?; g?; µg=microgram")
 	f.reads("Give 2 MG now.", "")
+	if e := f.reads("give 10 u insulin", "u~unit").Expansions[0]; !strings.Contains(e.Warning, "tenfold") {
+		t.Errorf("the warning is %q", e.Warning)
+	}
+	f.reads("He raised £5m in a year.", "m~meter")
+	f.reads("Myasthenia gravis (MG) is rare. Give 5 MG for MG.", "MG=Myasthenia gravis; MG~Myasthenia gravis; MG=Myasthenia gravis")
+	f.reads("Die Dosis ist 5 mg und nicht mehr.", "mg~milligram")
 
 	f = newFixture(t, dictionary.HideStarters)
 	f.list("units", "g,gram\nmg,milligram\n")
@@ -119,6 +125,48 @@ func TestAWarningTravelsWithADefinedSense(t *testing.T) {
 	if e := reply.Expansions[0]; !strings.Contains(e.Warning, "magnesium") || e.Source != expand.FromDefinition || !e.Defines {
 		t.Errorf("got %+v", e.Meaning)
 	}
+}
+
+func TestADefinitionDoesNotReachCodeOrNumerals(t *testing.T) {
+	f := newFixture(t, dictionary.SeedStarters)
+	f.reads("The confidence interval (CI) is wide. See src/CI/run.sh and $CI and CI.yml and --CI and CI() now.", "CI=confidence interval")
+	f.reads("Intravenous (IV) fluids were given for stage IV cancer to Henry IV.", "IV=Intravenous; IV~Intravenous")
+	f.reads("See [it][msg] or <a class=\"btn msg\">this</a>.\n\n[msg]: ./docs/msg\n\n<pre>\ncat msg | grep pkg\n</pre>\n", "")
+}
+
+func TestAWarningSurvivesOtherWords(t *testing.T) {
+	f := newFixture(t, dictionary.SeedStarters)
+	must(f.Dictionaries.AddExamples(t.Context(), dictionary.Author{}, []dictionary.Confirmation{
+		{Use: dictionary.Use{Opening: "Take it ", Abbreviation: "QD", Closing: "."}, Definition: "daily"},
+		{Use: dictionary.Use{Opening: "Start Heparin ", Abbreviation: "IV", Closing: " today."}, Definition: "intravenous"},
+	}))
+	for s, want := range map[string]string{"Take it QD.": "QD=daily", "Morphine sulphate (MS) was given.": "MS=Morphine sulphate"} {
+		if f.reads(s, want).Expansions[0].Warning == "" {
+			t.Errorf("%s: no warning", s)
+		}
+	}
+	f.reads("Start Heparin IV today.", "IV=intravenous")
+}
+
+func TestLimits(t *testing.T) {
+	f := newFixture(t, dictionary.SeedStarters)
+	for want, request := range map[string]expand.Request{
+		"200 characters":  {Text: strings.Repeat("a ", 200), Spans: [][2]int{{0, 201}}},
+		"3 abbreviations": {Text: strings.Repeat("the CPU ", 9), MaxUses: 3},
+	} {
+		if _, err := f.service.Expand(t.Context(), request); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestOneSenseAmongThousands(t *testing.T) {
+	f, rows := newFixture(t, dictionary.HideStarters), ""
+	for i := range 2000 {
+		rows += fmt.Sprintf("ZQ,zone %d\n", i)
+	}
+	f.list("team", rows+"ZQ,zebra quota\n")
+	f.reads("Each zebra counts towards the ZQ.", "ZQ*zebra quota")
 }
 
 func TestDictionariesAreWeighed(t *testing.T) {
@@ -165,6 +213,9 @@ func TestACorrectionCountsAtOnce(t *testing.T) {
 	}
 	f.reads("The journal sent our MS out for peer review.", "MS*manuscript")
 	f.reads("Multiple sclerosis showed on the MRI, and her MS relapsed.", "MRI*magnetic resonance imaging; MS*multiple sclerosis")
+	if e := must(f.service.Expand(t.Context(), expand.Request{Text: "Give MS 4 mg for pain."})).Expansions[0]; e.Sure {
+		t.Errorf("one correction made MS %s everywhere", *e.Definition)
+	}
 	examples := must(f.Dictionaries.Examples(t.Context(), paging.Window{Limit: 5})).Results
 	if len(examples) != 1 || examples[0].Closing != " to the journal for peer review." {
 		t.Fatalf("stored %+v", examples)

@@ -18,13 +18,14 @@ const (
 	namedSubject
 	outranked // a dictionary of higher priority has the spelling too
 	votes
+	onlyExample   // what one sentence meant must earn its place in others
 	endsInNoNoun  // a German name ends in a capitalised word
 	otherLanguage // an English sense in a text that is not
 	popularity    // against the most popular sense's
 	otherCase
 	otherCaseOfListed // MS for ms
 	unitAsListed
-	unitInOtherCase
+	noUnit
 	modelAgrees // its accuracy is unmeasured, so alone it never reaches sure
 	onlyModelSays
 
@@ -174,6 +175,7 @@ var setWeights = vector{
 	namedSubject:      2.5,
 	outranked:         -2.5,
 	endsInNoNoun:      -3,
+	onlyExample:       -4,
 	votes:             1,
 	popularity:        1,
 	otherCase:         -0.7,
@@ -181,7 +183,7 @@ var setWeights = vector{
 	unitAsListed:      3,
 	modelAgrees:       1.5,
 	onlyModelSays:     0.2,
-	unitInOtherCase:   -4,
+	noUnit:            -4,
 }
 
 // learnedWeights has the rest, in order, each with its feature's name. The command in generate/ writes it.

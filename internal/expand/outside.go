@@ -12,11 +12,14 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"longform/internal/text"
 )
 
 const (
 	// So many unsure abbreviations of a text are asked about, each with so many words and bytes to a side.
 	mostConsulted, windowWords, windowBytes = 10, 12, 150
+	longestToken                            = 40 // bytes
 	maxReplyBytes                           = 4 << 20
 )
 
@@ -37,8 +40,7 @@ func (r *reader) consult(groups []*group) (notes []string) {
 		unsure := &group{spelling: g.spelling, senses: g.senses, uses: slices.DeleteFunc(slices.Clone(g.uses), func(u *use) bool {
 			return u.answer.Sure || u.answer.Source == FromDefinition || !r.isReported(u)
 		})}
-		// With a digit it may be someone's number.
-		if len(unsure.uses) == 0 || isPrivate(g.spelling) || r.closed && len(g.senses) == 0 || !searching && !chatting {
+		if len(unsure.uses) == 0 || isPrivate(g.spelling) || r.closed && len(g.senses) == 0 || !searching && !chatting || r.windowAround(unsure.uses[0]) == "" {
 			continue
 		} else if consulted++; consulted > mostConsulted {
 			return append(notes, fmt.Sprintf("Only the first %d unsure abbreviations were asked about.", mostConsulted))
@@ -63,23 +65,36 @@ func (r *reader) consult(groups []*group) (notes []string) {
 	return notes
 }
 
-// isPrivate is true for a token that may be a date, a dose, a record's number or an address.
+// isPrivate is true for a token that may be a date, a dose, a record's number, an address or code.
 func isPrivate(token string) bool {
-	return strings.ContainsFunc(token, unicode.IsNumber) || strings.Contains(token, "@") || strings.Contains(token, "://")
+	inner := strings.Trim(token, `.,;:!?"'()[]`)
+	return len(token) > longestToken || strings.ContainsFunc(token, unicode.IsNumber) || strings.ContainsAny(token, "@=_\\`") ||
+		len(inner) > len("b.i.d") && strings.ContainsAny(inner, "./")
 }
 
-// windowAround is all that leaves the machine of a text: a use, and a few whole tokens on each side.
+// windowAround is all that leaves the machine of a text: a use, and a few whole tokens of prose on each side.
+// It is empty if the use's own token is private.
 func (r *reader) windowAround(u *use) string {
 	start, end := max(0, u.Start-windowBytes), min(len(r.Text), u.End+windowBytes)
-	before, after := strings.Fields(r.Text[start:u.Start]), strings.Fields(r.Text[u.End:end])
-	if start > 0 && len(before) > 0 { // a token that was cut may have had its digits in the other part
-		before = before[1:]
+	var kept []string
+	own, at := 0, start
+	for token := range strings.FieldsSeq(r.Text[start:end]) {
+		at += strings.Index(r.Text[at:], token)
+		span := text.Span{Start: at, End: at + len(token)}
+		at = span.End
+		// A token that was cut may have had its digits in the other part. The page has no words of code.
+		first, last := r.page.wordsIn(span)
+		private := isPrivate(token) || first == last || span.Start == start && start > 0 || span.End == end && end < len(r.Text)
+		if isOwn := span.Start < u.End && u.Start < span.End; isOwn && private {
+			return ""
+		} else if isOwn {
+			own = len(kept)
+		}
+		if !private {
+			kept = append(kept, token)
+		}
 	}
-	if end < len(r.Text) && len(after) > 0 {
-		after = after[:len(after)-1]
-	}
-	before, after = before[max(0, len(before)-windowWords):], after[:min(len(after), windowWords)]
-	return strings.Join(slices.DeleteFunc(slices.Concat(before, []string{r.spelling(u)}, after), isPrivate), " ")
+	return strings.Join(kept[max(0, own-windowWords):min(len(kept), own+1+windowWords)], " ")
 }
 
 var errMalformed = errors.New("gave a reply that could not be read")

@@ -48,6 +48,18 @@ func TestAChatModelIsAskedOnlyAboutUnsureUses(t *testing.T) {
 	}
 }
 
+func TestPrivateTokensStayHere(t *testing.T) {
+	f := newFixture(t, dictionary.HideStarters)
+	url, sent := standIn(t, saying(`{"definition": null}`))
+	f.expect(expand.Request{
+		Text:    "See www.clinic.example/jane and `hunter two` or key=word for the ZQR now. Case JONES-XQW-1980 shut.",
+		Outside: &expand.Outside{ChatURL: url},
+	}, "ZQR?; JONES-XQW?")
+	if request := <-sent; len(sent) > 0 || !strings.Contains(request, `Context: See and or for the ZQR now. Case shut."`) {
+		t.Errorf("it was sent %s and %d more", request, len(sent))
+	}
+}
+
 func TestAWebSearchFeedsMining(t *testing.T) {
 	f := newFixture(t, dictionary.HideStarters)
 	url, sent := standIn(t, replying(`{"results": [{"title": "Zinc Quenching Rate", "content": "The zinc quenching rate (ZQR) falls after surgery."}, {"title": "Surgery"}]}`))

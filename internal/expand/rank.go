@@ -13,7 +13,7 @@ const (
 	guessFrom, askedGuessFrom = 0.1, 0.0001
 	maxAlternatives           = 4
 	// weighedUses is how many of a spelling's uses are weighed, spread over the text. The others follow the nearest before them.
-	weighedUses = 8
+	weighedUses, weighedSpans = 8, 200
 )
 
 var noMeaning = Meaning{Source: FromNowhere, Alternatives: []Alternative{}}
@@ -83,7 +83,7 @@ func (r *reader) answerUndefined(g *group, phrases []candidate) {
 		if len(uses) > 0 {
 			candidates := r.appendListed(make([]candidate, 0, len(g.senses)+len(phrases)), g, uses[0])
 			r.loadProfiles(candidates)
-			r.answerTogether(uses, append(candidates, phrases...))
+			r.answerTogether(uses, append(r.likeliest(candidates), phrases...))
 		}
 	}
 }
@@ -112,7 +112,7 @@ func (r *reader) answerTogether(uses []*use, candidates []candidate) {
 	}
 	var weighed []*use
 	for i, u := range uses {
-		if u.asked || i%((len(uses)+most-1)/most) == 0 {
+		if u.asked && len(weighed) < weighedSpans || i%((len(uses)+most-1)/most) == 0 {
 			weighed = append(weighed, u)
 		}
 	}

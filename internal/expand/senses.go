@@ -29,6 +29,8 @@ type sense struct {
 	// starterPopularity and definedIn are 0 unless a starter has it, or documents define it.
 	starterPopularity, definedIn float64
 	ownDictionary                bool // one of the users' own has it
+	isUnit                       bool // of measure
+	onlyExample                  bool // its one entry was made for an example
 	otherCase                    bool // no entry is spelled as the text is
 	// standing is how usual it is among the spelling's senses, as a logarithm of at most 0.
 	standing float32
@@ -161,7 +163,10 @@ func (s *sense) include(e dictionary.Entry, from dictionary.Dictionary, spelling
 		s.definedIn += e.Popularity
 	case from.Starter:
 		s.starterPopularity = max(s.starterPopularity, e.Popularity, 1)
+	case e.Source == dictionary.SourceOfExamples:
+		s.ownDictionary, s.onlyExample = true, s.priority == math.MinInt
 	default:
+		s.onlyExample = false
 		s.ownDictionary, s.priority = true, max(s.priority, from.Priority)
 	}
 }
@@ -194,6 +199,7 @@ func (k *knowledge) describeSenses(senses []*sense, spelling string) {
 	k.vocabulary.RUnlock()
 	for _, s := range senses {
 		f := &s.features
+		s.isUnit, f[onlyExample] = unitName.MatchString(s.Definition), flag(s.onlyExample && len(senses) > 1 && !closed)
 		f[closedSense], f[ownSense] = flag(closed), flag(s.ownDictionary && !closed)
 		if !s.ownDictionary && !closed {
 			f[publicSense], f[twoLetters], f[threeLetters], f[alsoWord] = 1, flag(letters <= 2), flag(letters == 3), flag(contraction.IsCommonWord(spelling))
@@ -211,7 +217,7 @@ func (k *knowledge) describeSenses(senses []*sense, spelling string) {
 		f[outranked], f[votes] = flag(s.priority < highest), logOf(1+math.Abs(float64(s.votes)))*float32(cmp.Compare(s.votes, 0))
 		f[popularity] = logOf((1 + s.popularity()) / (1 + popular[s.ownDictionary]))
 		f[otherCase], f[otherCaseOfListed] = flag(s.otherCase), flag(s.otherCase && (anyOwnCase || letters <= 2))
-		s.standing = min(0, f[popularity]+f[votes]-2.5*f[outranked]+2*flag(s.ownDictionary)-1)
+		s.standing = min(0, f[popularity]+f[votes]-2.5*f[outranked]+2*flag(s.ownDictionary && !s.onlyExample)-1)
 	}
 }
 
@@ -236,12 +242,34 @@ func (r *reader) appendListed(to []candidate, g *group, u *use) []candidate {
 			share := r.domainShare(s)
 			c.features[sameDomain], c.features[otherDomain] = share, max(0, r.votes-1)/(r.votes+1)-share
 		}
-		c.features[otherLanguage] = flag((r.german || r.page.isForeign()) && strings.HasPrefix(s.Language, "en"))
+		c.features[otherLanguage] = flag(r.isForeign() && strings.HasPrefix(s.Language, "en"))
 		// After a number, mg in its own case is a unit, and Mg is not.
-		c.features[unitAsListed], c.features[unitInOtherCase] = flag(u.unit && !s.otherCase && startsLower), flag(u.unit && s.otherCase)
+		c.features[unitAsListed], c.features[noUnit] = flag(u.unit && s.isUnit && !s.otherCase && startsLower), flag(u.unit && (s.otherCase || startsLower && !s.isUnit && !s.ownDictionary))
 		to = append(to, c)
 	}
 	return to
+}
+
+// likeliest keeps the candidates that are worth comparing with each use, if there are thousands.
+func (r *reader) likeliest(candidates []candidate) []candidate {
+	const kept = 100
+	if len(candidates) <= kept {
+		return candidates
+	}
+	order := make([]*candidate, len(candidates))
+	for i := range candidates {
+		c := &candidates[i]
+		c.logit, order[i] = r.weights.dot(&c.features)+10*(c.features[anyExamples]+c.features[spelledOut]), c
+		for _, l := range c.sense.terms {
+			c.logit += l.rarity * flag(r.page.marked(l.term))
+		}
+	}
+	slices.SortStableFunc(order, func(a, b *candidate) int { return cmp.Compare(b.logit, a.logit) })
+	best := make([]candidate, kept)
+	for i := range best {
+		best[i] = *order[i]
+	}
+	return best
 }
 
 // voteForDomains counts a vote from each abbreviation: MRI and BP make MS a disease.

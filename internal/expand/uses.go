@@ -22,9 +22,10 @@ type use struct {
 	// unit is set after a number, where the case of a letter changes the dose.
 	unit bool
 	// mute is set for what is no abbreviation here, whatever a dictionary says: a numeral, or part of a word.
-	mute    bool
-	decoded *decoding // nil unless it looks like any word
-	answer  *Meaning
+	mute         bool
+	mayBeNumeral bool      // as in Henry IV, but not in Heparin IV
+	decoded      *decoding // nil unless it looks like any word
+	answer       *Meaning
 }
 
 func (r *reader) spelling(u *use) string { return r.Text[u.Start:u.End] }
@@ -44,10 +45,10 @@ func (r *reader) findUses(asked []text.Span) {
 	r.page = r.readPage(r.Text, verbatim...)
 	r.readDefinitions(found.Pairs)
 	taken := make([]bool, len(r.page.words))
-	r.uses = make([]use, 0, len(found.Mentions)+len(asked)+8)
+	r.uses = make([]use, 0, min(len(found.Mentions), 1<<16)+len(asked)+8)
 	add := func(span text.Span, onlyIfKnown bool) {
 		u := r.newUse(span)
-		if u.onlyIfKnown = onlyIfKnown; u.first < u.end && !u.mute && !slices.Contains(taken[u.first:u.end], true) && (r.isDefined(r.spelling(&u)) || !r.isInCode(span)) {
+		if u.onlyIfKnown = onlyIfKnown; u.first < u.end && !r.isOverfull() && !u.mute && !slices.Contains(taken[u.first:u.end], true) && (!r.isInCode(span) || r.definesAt(span)) {
 			for i := u.first; i < u.end; i++ {
 				taken[i] = true
 			}
@@ -65,6 +66,8 @@ func (r *reader) findUses(asked []text.Span) {
 	}
 	for i, w := range r.page.words {
 		if !taken[i] && (w.casing == capitals || w.casing == code || w.casing == numeric && w.letters[len(w.letters)-1] > '9') && len(w.spelling) <= longestSymbol && r.isListed(w.spelling) {
+			add(w.span(), true)
+		} else if !taken[i] && w.casing == capitalised && len(w.spelling) == 1 && !text.IsStopWord(w.lower) && r.page.at(i+1).before != hyphenGap && r.isOwn(w.spelling) {
 			add(w.span(), true)
 		}
 	}
@@ -99,14 +102,17 @@ func isShouted(spelling string) bool {
 // numbered are the words that a Roman numeral usually follows.
 var numbered = strings.Fields("act annex appendix article book chapter class complex factor figure grade group level nerve part phase schedule section stage table title type volume")
 
+// isNumeral also marks a use that only may be one.
 func (r *reader) isNumeral(u *use) bool {
 	spelling, before := r.spelling(u), r.page.at(u.first-1)
-	if len(spelling) > 6 || spelling == "" || !detect.IsRoman(spelling) || r.closed || r.isDefined(spelling) {
+	if len(spelling) > 6 || spelling == "" || !detect.IsRoman(spelling) || r.closed || r.definesAt(u.Span) {
 		return false
 	}
-	follows := r.page.words[u.first].before == spaceGap && !before.small && (before.casing == capitalised || slices.Contains(numbered, strings.TrimSuffix(before.lower, "s")))
+	beside, known := r.page.words[u.first].before == spaceGap, r.isDefined(spelling) || r.isOwn(spelling)
+	u.mayBeNumeral = beside && before.casing == capitalised && !before.small
 	marksItem := r.page.words[u.first].before >= lineGap && strings.ContainsAny(r.Text[u.End:min(len(r.Text), u.End+1)], ".)")
-	return follows || marksItem || len(spelling) == 1 && !u.unit || spelling != "IV" && !r.isListed(spelling)
+	return beside && slices.Contains(numbered, strings.TrimSuffix(before.lower, "s")) || marksItem ||
+		!known && (len(spelling) == 1 && !u.unit || len(spelling) > 1 && !r.isListed(spelling))
 }
 
 // findListed finds what only a dictionary can show to be an abbreviation at a word: s/p, e.g., w/, or the unit of 5mg or 5 mg/dL.
@@ -137,6 +143,10 @@ func (r *reader) findListed(i int, found func(text.Span)) {
 			}
 		}
 	}
+}
+
+func (k *knowledge) isOwn(spelling string) bool {
+	return slices.ContainsFunc(k.sensesOf(spelling), func(s *sense) bool { return !s.otherCase && s.ownDictionary })
 }
 
 // isUnit leaves out what only documents define, or "32 data" would be read as someone's "data (data size)".

@@ -40,7 +40,7 @@ func Annotate(s string, expansions []Expansion) string {
 func writeOut(s string, expansions []Expansion, write func(Expansion) string) string {
 	var out strings.Builder
 	done := 0
-	for _, e := range expansions {
+	for _, e := range slices.SortedStableFunc(slices.Values(expansions), func(a, b Expansion) int { return a.Start - b.Start }) {
 		if e.Sure && !e.Defines && e.Bytes.Start >= done {
 			out.WriteString(s[done:e.Bytes.Start])
 			out.WriteString(write(e))

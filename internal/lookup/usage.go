@@ -75,9 +75,11 @@ func (s *Service) addWords(ctx context.Context, u *Usage) error {
 	u.Examples = examples.Results[:min(len(examples.Results), usageDocuments)]
 	counts, own := map[string]float64{}, text.Terms(u.Abbreviation+" "+u.Definition)
 	count := func(s string) {
-		for _, term := range slices.Compact(slices.Sorted(slices.Values(text.Terms(s)))) {
-			if len(term) > 2 && !slices.Contains(own, strings.TrimSuffix(term, "s")) && !slices.Contains(own, term) && !strings.ContainsFunc(term, isNotLetter) {
-				counts[term]++
+		seen, code := map[string]bool{}, text.Verbatim(s)
+		for span := range text.Words(s) {
+			// A word with a capital is most often an author's name.
+			if term := s[span.Start:span.End]; !seen[term] && term == text.Lower(term) && text.IsTerm(term) && !span.Within(code) && len(term) > 2 && !slices.Contains(own, strings.TrimSuffix(term, "s")) && !slices.Contains(own, term) && !strings.ContainsFunc(term, isNotLetter) {
+				counts[term], seen[term] = counts[term]+1, true
 			}
 		}
 	}

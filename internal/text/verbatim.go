@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -33,6 +34,11 @@ func lineEnd(s string, start int) int {
 // proseDirectives are those of reStructuredText whose body is for people.
 var proseDirectives = strings.Fields("note warning admonition caution attention important tip hint danger seealso topic sidebar glossary rubric table list-table flat-table")
 
+var (
+	codeElements = []string{"code", "pre", "kbd", "samp", "script", "style"}
+	linkTarget   = regexp.MustCompile(`^\[[^]^]+\]:\s*\S*[/.#]\S*(\s+".*")?$`)
+)
+
 // blockAt returns the block that a line opens, which may start after it; to is 0 if it opens none.
 func blockAt(s string, start, end int) (from, to int) {
 	line := strings.TrimSpace(s[start:end])
@@ -50,6 +56,12 @@ func blockAt(s string, start, end int) (from, to int) {
 	switch {
 	case isFence(s, start, line):
 		return until(line[:len(line)-len(strings.TrimLeft(line, line[:1]))])
+	case line[0] == '[' && linkTarget.MatchString(line):
+		return start, end
+	case line[0] == '<' && !strings.Contains(line, "</"):
+		if name := line[1:strings.IndexAny(line+">", "> ")]; slices.Contains(codeElements, name) && strings.Contains(s[end:min(len(s), end+1<<16)], "</"+name+">") {
+			return start, lineEnd(s, end+strings.Index(s[end:], "</"+name+">"))
+		}
 	case line == "$$":
 		return until("$$")
 	case line == `\[`:
@@ -153,8 +165,15 @@ func inlineAt(before, rest string) (back, length int) {
 		return 0, through(2, ")")
 	case strings.HasPrefix(rest, "<!--"):
 		return 0, through(4, "-->")
-	case strings.HasPrefix(rest, "<code>"):
-		return 0, through(6, "</code>")
+	case strings.HasPrefix(rest, "]["):
+		return 0, through(1, "]")
+	case rest[0] == '<' && rest[1]-'a' < 26:
+		name := rest[1:strings.IndexAny(rest+">", "> \n")]
+		if slices.Contains(codeElements, name) {
+			return 0, through(1, "</"+name+">")
+		} else if tag := through(1, ">"); strings.Contains(rest[:tag], `="`) {
+			return 0, tag
+		}
 	case strings.HasPrefix(rest, "://"), rest[0] == '@' && IsWordRune(rune(rest[1])):
 		return address()
 	}
