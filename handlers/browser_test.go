@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
 	"time"
 
 	"longform/dictionary"
+	"longform/internal/testkit"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -26,17 +26,7 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) *browser {
-	var path string
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if found, err := exec.LookPath(name); path == "" && err == nil {
-			path = found
-		}
-	}
-	if path == "" && os.Getenv("CI") != "" {
-		t.Fatal("CI needs Chromium")
-	} else if path == "" {
-		t.Skip("no Chromium on PATH or in CHROMIUM")
-	}
+	path := testkit.Program(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
 	b := &browser{site: newSite(t, dictionary.SeedStarters, Config{Loopback: true})}
 	server := httptest.NewServer(b.handler)
 	t.Cleanup(server.Close)
@@ -89,7 +79,7 @@ func (b *browser) signInAsEditor() { b.t.Helper(); b.open("/sign-in?token=" + b.
 func (b *browser) until(expression, want string) {
 	b.t.Helper()
 	var got string
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if got, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")); got == want { // it fails while a page loads
 			return
 		}

@@ -1,10 +1,19 @@
 package handlers
 
 import (
+	"fmt"
+	"html"
+	"net/http/httptest"
 	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"longform/dictionary"
+	"longform/internal/paging"
+	"longform/internal/testkit"
 )
 
 func TestFormsWorkWithoutScripts(t *testing.T) {
@@ -62,4 +71,46 @@ func TestMarkupStaysText(t *testing.T) {
 		{"editor", "GET /documents?q=img", "", 200, safe},
 		{"editor", "GET /documents/1", "", 200, safe},
 	})
+}
+
+func TestTheReaderKeepsMarkupAsText(t *testing.T) {
+	form := url.Values{"name": {`a"<b>.txt`}, "text": {"<img src=x> We run a zebra quota exchange (ZQE). </textarea> The ZQE and the QXJ stop."}}.Encode()
+	newSite(t, dictionary.HideStarters, Config{Loopback: true}).play([]exchange{
+		{"", "POST /read", form, 200, "&lt;img … !<img … &lt;/textarea&gt; … !<b>.txt"},
+		{"", "POST /read/download?as=html", form, 200, `&lt;img … !<img … The <abbr title="zebra quota exchange">ZQE</abbr> and the QXJ`},
+		{"", "POST /read/download?as=text", form, 200, "The zebra quota exchange and the QXJ"},
+		{"", "GET /api/v1/overview", "", 200, `"documents":0 … !waiting`},
+		{"editor", "POST /read/keep", form + "&save-as=kept", 303, "/read?document=1"},
+		{"editor", "POST /read/keep", form + "&save-as=kept", 409, "already named"},
+		{"", "GET /abbreviation?q=ZQE", "", 200, "zebra quota exchange … !<img"},
+		{"", "GET /opensearch.xml", "", 200, `template="http://localhost:8417/?q={searchTerms}"`},
+	})
+}
+
+func TestEveryPageShowsACurlCommandThatWorks(t *testing.T) {
+	testkit.Program(t, "curl")
+	s := newSite(t, dictionary.SeedStarters, Config{Loopback: true})
+	s.play([]exchange{
+		{"editor", "POST /api/v1/documents", `{"name": "it's $HOME", "text": "We run a zebra quota exchange (ZQE)."}`, 200, ""},
+		{"editor", "POST /api/v1/suggestions/files?filename=a.csv", "A,alpha", 202, ""},
+	})
+	server, work := httptest.NewServer(s.handler), t.TempDir()
+	defer server.Close()
+	must(0, os.WriteFile(filepath.Join(work, "notes.txt"), []byte("Pt is s/p CABG."), 0o600))
+	mined := must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 1})).Results[0].ID
+	for path, holds := range map[string]string{
+		"/": "read-copy", "/?q=C%2B%2B%27&match=prefix": `"total":0`, "/browse?letter=R": "RAM", "/abbreviation?q=ZQE": "it's $HOME", "/read": "status post", "/read?document=1": "findings",
+		"/overview": `"documents":1`, "/undefined": "results", "/entries/1": `"id":1`, "/entries/new": "RCU", "/dictionaries": "starter-chat", "/import": "results",
+		"/review": "a.csv", "/review/1": `"dry_run":true`, "/documents": "$HOME", "/documents?q=zebra": "snippet", "/documents/1": "weight", "/mined": "ZQE",
+		fmt.Sprint("/mined/", mined): "evidence", "/tokens": "an-editor", "/reference": "openapi",
+	} {
+		page := s.send("admin", "GET "+path, "", "Host", server.Listener.Addr().String()).Body.String()
+		_, command, _ := strings.Cut(page, "with curl</summary><pre>")
+		command, _, _ = strings.Cut(command, "</pre>")
+		shell := exec.CommandContext(t.Context(), "sh", "-ec", strings.ReplaceAll(html.UnescapeString(command), "curl '", "curl --fail -sS '"))
+		shell.Dir, shell.Env = work, []string{"PATH=" + os.Getenv("PATH"), "LONGFORM_TOKEN=" + s.tokens["admin"]}
+		if output, err := shell.CombinedOutput(); err != nil || !strings.Contains(string(output), holds) {
+			t.Errorf("%s: %s gave %v and %.300s", path, command, err, output)
+		}
+	}
 }

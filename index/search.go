@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"slices"
 
 	"longform/internal/fault"
 	"longform/internal/paging"
@@ -110,7 +111,9 @@ func (c *Corpus) matching(ctx context.Context, q query) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
-	return index.matching(ctx, q, MaxUses)
+	ids, err := index.matching(ctx, q, MaxUses)
+	slices.Sort(ids) // the engine's order changes as it merges
+	return ids, err
 }
 
 func (c *Corpus) find(ctx context.Context, q query, window paging.Window) ([]scoredID, int, error) {

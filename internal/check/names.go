@@ -13,8 +13,8 @@ import (
 )
 
 // What a word in capitals is the name of, if one of these stands next to it.
-var namesOf = strings.Fields(`bit board call card chip codec command company constant corporation errno family field flag function inc instruction ioctl key
-	line ltd macro message opcode option parameter pin register series signal string tag variable return returned set`)
+var namesOf = strings.Fields(`bit board call called card chip codec command company constant corporation errno family field flag function inc instruction ioctl key
+	line ltd macro message named object opcode option parameter pin register series signal string tag variable return returned set`)
 
 // isAbbreviation tells an abbreviation from a shouted word, a constant and a product's name.
 func (c *checker) isAbbreviation(a *abbreviation) bool {
@@ -29,11 +29,15 @@ func (c *checker) isAbbreviation(a *abbreviation) bool {
 			return false
 		}
 	}
-	switch lower := text.Lower(a.spelling); {
+	switch lower, long := text.Lower(a.spelling), text.Lower(*cmp.Or(a.uses[0].Definition, new(""))); {
 	case capitals < 2 || 2*capitals <= letters || strings.HasSuffix(a.spelling, "ed") || detect.IsRoman(a.spelling) || slices.ContainsFunc(a.uses, c.isDeclared):
 		return false
+	case len(lower) > 3 && strings.HasPrefix(lower, lower[2:]) && !known: // XXXX and ABAB are patterns
+		return false
+	case known && len(lower) > 2 && !strings.Contains(long, " ") && strings.HasPrefix(long, lower): // SYNC is a word cut short, in capitals
+		return false
 	case known:
-		return (!contraction.IsCommonWord(a.spelling) || a.uses[0].Sure) && !strings.EqualFold(*cmp.Or(a.uses[0].Definition, new("")), a.spelling)
+		return (!contraction.IsCommonWord(a.spelling) || a.uses[0].Sure) && long != lower
 	case a.spelling[0] == 'E' && contraction.IsCommonWord(a.spelling[1:]) && letters > 4: // EBUSY
 		return false
 	case letters > 5 || letters > 2 && contraction.Frequency(lower) > 1e-7 || text.IsStopWord(lower) || c.mentionOf(a.spelling).inCode:
@@ -60,7 +64,7 @@ func (c *checker) isName(u use) bool {
 	names := func(word string) bool {
 		return slices.Contains(namesOf, strings.TrimSuffix(strings.ToLower(word), "s"))
 	}
-	return names(left) || names(right) || unicode.IsDigit(first) || len(right) > 1 && right == strings.ToUpper(right) && len(left) > 1 && left == strings.ToUpper(left)
+	return names(left) || names(right) || strings.HasSuffix(c.before(u), "_") && !strings.HasPrefix(c.after(u), "_") || unicode.IsDigit(first) || len(right) > 1 && right == strings.ToUpper(right) && len(left) > 1 && left == strings.ToUpper(left)
 }
 
 // A mention says how a word occurs anywhere in the text, code included, in any case.

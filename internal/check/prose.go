@@ -75,7 +75,7 @@ func (c *checker) isInList(u use) bool {
 // neighbours returns the words on each side, if only spaces and emphasis lie between, and otherwise the marks.
 func (c *checker) neighbours(u use) (left, right string) {
 	const filler = " \r\n*_[]"
-	before, after := strings.TrimRight(c.before(u), filler), strings.TrimLeft(c.after(u), filler)
+	before, after := strings.TrimRight(c.before(u), filler), strings.TrimLeft(c.after(u)[text.LinkTarget(c.after(u)):], filler)
 	left, right = before[len(strings.TrimRightFunc(before, text.IsWordRune)):], after[:len(after)-len(strings.TrimLeftFunc(after, text.IsWordRune))]
 	return cmp.Or(left, before[max(0, len(before)-1):], "."), cmp.Or(right, after[:min(len(after), 1)], ".")
 }

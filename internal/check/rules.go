@@ -22,7 +22,7 @@ func (c *checker) report(u use, long, format string, args ...any) {
 }
 
 func (c *checker) passes(a *abbreviation) bool {
-	fails := func(spelling string) bool { return !c.allowed[spelling] && !isWellKnown(spelling) }
+	fails := func(spelling string) bool { return !c.allowed[spelling] && !isWellKnown(strings.TrimLeft(spelling, "0123456789-")) } // 16-CPU
 	return !fails(a.spelling) || !slices.ContainsFunc(strings.Split(a.spelling, "/"), fails) // TCP/IP
 }
 

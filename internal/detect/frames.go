@@ -77,7 +77,7 @@ func frameBefore(s string, start int) (f frame, end int) {
 		return noFrame, 0
 	} else if end > 0 && s[end-1] == ')' { // [long form](https://…)
 		from := max(0, end-300)
-		if link := strings.LastIndex(s[from:end], "]("); link >= 0 && !strings.ContainsAny(s[from+link:end-1], " )") {
+		if link := strings.LastIndex(s[from:end], "]("); link >= 0 && from+link+text.LinkTarget(s[from+link:]) == end {
 			end = skipLeft(s, from+link, isFiller)
 		}
 	}
@@ -89,6 +89,8 @@ func frameAfter(s string, start, end int) (frame, int) {
 	at := skipRight(s, end, func(r rune) bool { return r != '\n' && isFiller(r) })
 	if strings.HasPrefix(s[at:], "]:") { // *[HTML]: …
 		at++
+	} else if link := text.LinkTarget(s[at:]); link > 0 { // [HTML](https://…) (long form)
+		at = skipRight(s, at+link, func(r rune) bool { return r == ' ' })
 	}
 	sign, size := after(s, at)
 	f := noFrame

@@ -167,6 +167,7 @@ func (r *reader) isInCode(span text.Span) bool {
 	if (before == "" || before[len(before)-1] <= ' ') && (after == "" || after[0] <= ' ') {
 		return false
 	}
+	after, _, _ = strings.Cut(after, "](") // a link's words are prose, whatever its target
 	before = strings.TrimLeft(before[strings.LastIndexAny(before, " \t\n")+1:], "_*")
 	after = strings.TrimRight(after[:strings.IndexAny(after+" ", " \t\r\n")], "_*.,;:")
 	if strings.ContainsAny(before, `_=$\<#@{`) || strings.ContainsAny(after, `_=\>}`) || strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)") ||

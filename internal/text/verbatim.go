@@ -162,7 +162,7 @@ func inlineAt(before, rest string) (back, length int) {
 	case strings.HasPrefix(rest, `\(`):
 		return 0, through(2, `\)`)
 	case strings.HasPrefix(rest, "]("):
-		return 0, through(2, ")")
+		return 0, LinkTarget(rest)
 	case strings.HasPrefix(rest, "<!--"):
 		return 0, through(4, "-->")
 	case strings.HasPrefix(rest, "]["):
@@ -178,6 +178,23 @@ func inlineAt(before, rest string) (back, length int) {
 		return address()
 	}
 	return 0, 0
+}
+
+// LinkTarget returns the length of the "](target)" of a Markdown link that s starts with, or 0.
+func LinkTarget(s string) int {
+	if !strings.HasPrefix(s, "](") {
+		return 0
+	}
+	for i, depth := 1, 0; i < min(len(s), inlineReach) && !strings.HasPrefix(s[i:], "\n\n"); i++ {
+		if s[i] == '(' {
+			depth++
+		} else if s[i] == ')' {
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 // Within reports whether a span touches any of some spans, which are in order.

@@ -183,10 +183,14 @@ document.addEventListener("keydown", (event) => {
     const other = /** @type {HTMLElement} */ (target.nextElementSibling ?? target.previousElementSibling);
     selectTab(other.id);
     other.focus();
-  } else if (event.key === "Enter" && target instanceof HTMLInputElement && target.form === source) {
-    event.preventDefault();
-    target.closest(".fields")?.querySelector("button")?.click();
   }
+});
+
+// Enter in a field presses the form's first button, which is hidden. It should press the one beside the field.
+source.addEventListener("submit", (event) => {
+  if (!event.submitter?.hidden) return;
+  event.preventDefault();
+  setTimeout(() => document.activeElement?.closest(".fields")?.querySelector("button")?.click());
 });
 
 correction.addEventListener("submit", (event) => {
