@@ -53,6 +53,14 @@ func (s *Store) Dictionaries() []Dictionary {
 	return list
 }
 
+// Len is the number of entries in those dictionaries.
+func (s *Store) Len() (entries int) {
+	for _, d := range s.Dictionaries() {
+		entries += d.Entries
+	}
+	return entries
+}
+
 // CreateDictionary adds an empty dictionary.
 func (s *Store) CreateDictionary(ctx context.Context, settings Settings) (Dictionary, error) {
 	s.writing.Lock()

@@ -31,6 +31,8 @@ func (s *server) addAPI() {
 	config := huma.DefaultConfig("Longform", s.Version)
 	config.Info.Description = "Errors are RFC 9457 problem documents. Offsets count Unicode code points."
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = apiPrefix+"/openapi", "", "", nil
+	config.Servers = []*huma.Server{{URL: cmp.Or(s.PathPrefix, "/")}}
+	config.Transformers = []huma.Transformer{withoutValues}
 	config.OnAddOperation = []huma.AddOpFunc{func(_ *huma.OpenAPI, op *huma.Operation) { s.operations = append(s.operations, op) }}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshalJSON}
@@ -48,6 +50,7 @@ func (s *server) addAPI() {
 	s.addExampleAPI()
 	s.addCheckAPI()
 	s.addTokenAPI()
+	s.addOperatorAPI()
 }
 
 // unmarshalJSON refuses what encoding/json would turn into U+FFFD without a word.
@@ -68,6 +71,25 @@ type endpoint struct {
 	takes     string // the media type of a body that the handler reads itself
 	schema    *huma.Schema
 	gives     string // the media type of a download
+}
+
+// checkSize spares reading a body that says it is too large, which huma would do.
+func (e endpoint) checkSize(r *http.Request) error {
+	if limit := cmp.Or(e.bodyLimit, maxBody); e.takes == "" && r.ContentLength > limit {
+		return &http.MaxBytesError{Limit: limit}
+	}
+	return nil
+}
+
+// withoutValues keeps a refusal from sending a whole body back.
+func withoutValues(_ huma.Context, _ string, body any) (any, error) {
+	if problem, is := body.(*huma.ErrorModel); is {
+		problem.Errors = problem.Errors[:min(len(problem.Errors), 20)]
+		for _, detail := range problem.Errors {
+			detail.Value = nil
+		}
+	}
+	return body, nil
 }
 
 // reply is the output of an endpoint that answers with a JSON body.
@@ -103,7 +125,7 @@ func register[I, O any](s *server, tag string, e endpoint, handle func(context.C
 		RejectUnknownQueryParameters: method != http.MethodGet,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 			c := humaecho.UnwrapV4(ctx)
-			if err := cmp.Or(callerOf(ctx.Context()).Require(e.role), checkQuery(c.Request())); err != nil {
+			if err := cmp.Or(callerOf(ctx.Context()).Require(e.role), checkQuery(c.Request()), e.checkSize(c.Request())); err != nil {
 				c.Error(err)
 				return
 			}

@@ -68,7 +68,7 @@ func (s *server) check(ctx context.Context, file string, texts []document.Text, 
 		if err != nil {
 			return all, err
 		}
-		findings, err := check.Check(ctx, s.Dictionaries, t.Text, expanded.Expansions, options)
+		findings, err := check.Check(ctx, s.Dictionaries, t.Prose(), expanded.Expansions, options)
 		if err != nil {
 			return all, err
 		}
@@ -91,10 +91,7 @@ type Overview struct {
 }
 
 func (s *server) overview(ctx context.Context) (Overview, error) {
-	o := Overview{Documents: s.Corpus.Len()}
-	for _, d := range s.Dictionaries.Dictionaries() {
-		o.Dictionaries, o.Entries = o.Dictionaries+1, o.Entries+d.Entries
-	}
+	o := Overview{Dictionaries: len(s.Dictionaries.Dictionaries()), Entries: s.Dictionaries.Len(), Documents: s.Corpus.Len()}
 	mined, minedErr := s.Corpus.Mined()
 	examples, err := s.Dictionaries.Examples(ctx, paging.Window{})
 	if o.Mined, o.Examples, err = mined.Len(), examples.Total, cmp.Or(minedErr, err); err != nil || callerOf(ctx).Role < access.Editor {

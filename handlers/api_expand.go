@@ -73,6 +73,20 @@ func (s *server) addExpandAPI() {
 			return download{"expansions.jsonl", jsonLines, func(w io.Writer) error { _, err := w.Write(lines); return err }}, err
 		})
 
+	answer(s, tag, endpoint{route: "GET /documents/{id}/expansions", role: access.Reader, summary: "The same for an indexed document"},
+		func(ctx context.Context, in *struct {
+			ID int64 `path:"id"`
+			ExpandOptions
+		}) (expand.Expanded, error) {
+			if in.Consult { // a link on any page could make a browser ask
+				return expand.Expanded{}, fault.New(fault.Invalid, "only a POST may consult")
+			}
+			d, err := s.Corpus.Get(ctx, in.ID)
+			if err != nil {
+				return expand.Expanded{}, err
+			}
+			return s.expand(ctx, document.Text{Text: d.Text}, nil, in.ExpandOptions)
+		})
 	answer(s, tag, endpoint{route: "GET /abbreviate", role: access.Visitor, summary: "Propose contractions for a word, the least ambiguous first"},
 		func(ctx context.Context, in *struct {
 			Q string `query:"q" required:"true" example:"background"`
@@ -93,7 +107,7 @@ func (s *server) addExpandAPI() {
 
 func (s *server) expand(ctx context.Context, t document.Text, spans [][2]int, q ExpandOptions) (expand.Expanded, error) {
 	request := expand.Request{
-		Text: t.Text, Spans: spans, Declared: t.Declared, Code: t.Code, Subject: q.Domain, Thorough: q.Thorough,
+		Text: t.Prose(), Spans: spans, Declared: t.Declared, Code: t.Code, Subject: q.Domain, Thorough: q.Thorough,
 		Filter: Scope{Dictionary: []string{q.Dictionary}, NoStarter: q.NoStarter}.filter(),
 	}
 	if request.MaxUses = maxUses; callerOf(ctx).Role >= access.Editor {

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"fmt"
+	"log/slog"
 	"net/http"
 	"strings"
 	"testing"
@@ -175,7 +176,7 @@ func TestExpansionAndExamples(t *testing.T) {
 		{"", "POST /api/v1/expand", `{"text": "MS", "spans": [[0]]}`, 422, "spans"},
 		{"", "POST /api/v1/expand/files?filename=a.jsonl", `{"text": "one CPU"}` + "\n" + `{"text": "no more"}`, 200, `central processing unit … "expansions":[]}`},
 	})
-	s.handler = New(s.folder, Config{Public: access.Visitor, Outside: &expand.Outside{}})
+	s.handler = New(s.folder, Config{Public: access.Visitor, Outside: &expand.Outside{}, Log: slog.Default()})
 	s.play([]exchange{
 		{"", "POST /api/v1/expand", question, 200, `!"source":"example" … !journal`},
 		{"", "POST /api/v1/expand", `{"text": "MS", "consult": true}`, 401, "token"},

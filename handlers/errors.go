@@ -24,6 +24,8 @@ func (s *server) problemOf(err error) *huma.ErrorModel {
 		status, detail = http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is larger than the limit of %d MiB", large.Limit>>20)
 	} else if errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET) { // the caller has gone
 		status = http.StatusRequestTimeout
+	} else if status == http.StatusInsufficientStorage {
+		s.Log.Error("the disk is full")
 	} else if status == http.StatusInternalServerError {
 		s.Log.Error("a request failed", "error", err)
 		detail = "something went wrong in the server; its log says what"
@@ -47,6 +49,8 @@ func statusOf(kind fault.Kind) int {
 		return http.StatusRequestEntityTooLarge
 	case fault.TooFast:
 		return http.StatusTooManyRequests
+	case fault.DiskFull:
+		return http.StatusInsufficientStorage
 	default:
 		return http.StatusInternalServerError
 	}

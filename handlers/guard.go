@@ -3,8 +3,6 @@ package handlers
 import (
 	"context"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -51,7 +49,7 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 			return fault.New(fault.Forbidden, "a page on another site may not write here")
 		}
 		if !callerOf(r.Context()).SignedIn {
-			caller, err := s.identify(r)
+			caller, err := s.identify(c)
 			if err != nil {
 				return err
 			}
@@ -61,7 +59,8 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (s *server) identify(r *http.Request) (access.Caller, error) {
+func (s *server) identify(c echo.Context) (access.Caller, error) {
+	r := c.Request()
 	// Another scheme, such as Basic, is a proxy's own.
 	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		caller, known := s.Tokens.Caller(strings.TrimSpace(secret))
@@ -75,31 +74,23 @@ func (s *server) identify(r *http.Request) (access.Caller, error) {
 			return caller, nil
 		}
 	}
-	caller := access.Caller{Name: access.AnonymousName, Role: s.Public, Key: networkOf(r)}
-	if s.Loopback && isLocal(r) {
+	caller := access.Caller{Name: access.AnonymousName, Role: s.Public, Key: networkOf(c)}
+	if s.isLocal(r) {
 		caller.Role = access.Reader
 	}
 	return caller, nil
 }
 
-// isLocal is false for another host name, which is how a rebinding attack or a
-// proxy arrives on loopback, and for a request that says it was forwarded.
-func isLocal(r *http.Request) bool {
-	forwarded := slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip", "Via"},
-		func(name string) bool { return r.Header[name] != nil })
-	host := (&url.URL{Host: r.Host}).Hostname()
-	address, err := netip.ParseAddr(host)
-	return !forwarded && (strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback())
-}
-
-// networkOf is the caller's address, or for IPv6 its network: one subscriber has a whole /64.
-func networkOf(r *http.Request) string {
-	remote, _ := netip.ParseAddrPort(r.RemoteAddr) // callers with no address share the zero one
-	address := remote.Addr().Unmap()
-	if address.Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
+// requiring refuses a caller below a role.
+func requiring(role access.Role) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if err := callerOf(c.Request().Context()).Require(role); err != nil {
+				return err
+			}
+			return next(c)
+		}
 	}
-	return address.String()
 }
 
 // onlyReads includes the POSTs that carry a question too long for a URL.

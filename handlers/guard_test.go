@@ -25,9 +25,9 @@ var routesByRole = map[access.Role]string{
 		POST /api/v1/expand, POST /api/v1/examples, GET /api/v1/abbreviate,
 		POST /api/v1/extract, GET /api/v1/dictionaries, GET /api/v1/export, POST /api/v1/suggestions, POST /api/v1/suggestions/files, POST /api/v1/entries/9/corrections`,
 	access.Reader: `GET /documents, GET /documents/9, GET /mined, GET /mined/9, GET /api/v1/mined, GET /api/v1/mined/9, POST /api/v1/extract/files,
-		GET /overview, GET /undefined, GET /api/v1/overview, GET /api/v1/undefined, POST /api/v1/check/files,
+		GET /metrics, GET /overview, GET /undefined, GET /api/v1/overview, GET /api/v1/undefined, POST /api/v1/check/files,
 		POST /api/v1/expand/files, GET /api/v1/examples, GET /api/v1/stats,
-		GET /api/v1/entries/9/history, GET /api/v1/entries/9/documents, GET /api/v1/documents, GET /api/v1/documents/9, GET /api/v1/search, GET /api/v1/tfidf`,
+		GET /api/v1/entries/9/history, GET /api/v1/entries/9/documents, GET /api/v1/documents, GET /api/v1/documents/9, GET /api/v1/documents/9/expansions, GET /api/v1/search, GET /api/v1/tfidf`,
 	access.Editor: `POST /entries/9/delete, POST /imports/9/undo, GET /review, POST /review, GET /review/9, POST /review/9, GET /review/9/rejected,
 		POST /documents, POST /documents/samples, POST /documents/9/delete, POST /mined/9/promote, POST /mined/9/reject,
 		POST /api/v1/mined/9/promote, POST /api/v1/mined/9/reject, POST /api/v1/documents/files, POST /api/v1/documents/deletions,
@@ -36,6 +36,7 @@ var routesByRole = map[access.Role]string{
 		GET /api/v1/suggestions, POST /api/v1/suggestions/decisions, POST /api/v1/suggestions/9/import, DELETE /api/v1/examples/9,
 		POST /examples/9/delete, POST /read/keep`,
 	access.Admin: `POST /dictionaries, POST /dictionaries/9, POST /dictionaries/9/delete, GET /tokens, POST /tokens, POST /tokens/9/revoke,
+		GET /api/v1/backup, GET /api/v1/doctor,
 		POST /api/v1/dictionaries, PATCH /api/v1/dictionaries/9, DELETE /api/v1/dictionaries/9, GET /api/v1/tokens, POST /api/v1/tokens, DELETE /api/v1/tokens/9`,
 }
 

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
+	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"longform/internal/access"
@@ -24,6 +27,9 @@ const (
 	maxEditorsUpload = 512 << 20 // it waits in the database until approved
 	maxReadersUpload = 16 << 20
 )
+
+// A text takes many times its size to work on, so strangers' large bodies share one allowance.
+const strangersBodies, smallBody = 2 * maxText, 256 << 10
 
 // Limits on the abbreviations in one text. A 2,000-page manual has about 30,000.
 const maxUses, maxEditorsUses = 200_000, 1_000_000
@@ -82,4 +88,30 @@ func (l *limiter) take(ctx context.Context) error {
 		return fault.New(fault.TooFast, "the limit is %d %s a minute: wait a moment", l.perMinute, l.what)
 	}
 	return err
+}
+
+// limitStrangers bounds what callers with no token, from elsewhere, can make the server do.
+func (s *server) limitStrangers() echo.MiddlewareFunc {
+	requests, bodies := newLimiter("requests without a token", max(s.AnonymousRate, 1)), semaphore.NewWeighted(strangersBodies)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r := c.Request()
+			if callerOf(r.Context()).SignedIn || s.isLocal(r) || c.Path() == "/healthz" || strings.HasPrefix(c.Path(), "/static") {
+				return next(c)
+			} else if err := requests.take(r.Context()); err != nil && s.AnonymousRate > 0 {
+				return err
+			}
+			size := min(r.ContentLength, maxText)
+			if size < 0 {
+				size = maxText
+			}
+			if size > smallBody && callerOf(r.Context()).Role > access.Nobody {
+				if !bodies.TryAcquire(size) {
+					return fault.New(fault.TooFast, "callers without a token may send %d MiB at once between them: wait a moment", strangersBodies>>20)
+				}
+				defer bodies.Release(size)
+			}
+			return next(c)
+		}
+	}
 }

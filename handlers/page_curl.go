@@ -1,18 +1,17 @@
 package handlers
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 )
 
-func originOf(c echo.Context) string { return c.Scheme() + "://" + c.Request().Host }
-
 // curlFor returns the commands that fetch what a page shows, or nothing for a page that is only a form.
-func curlFor(c echo.Context, page string, data any) string {
+func (s *server) curlFor(c echo.Context, page string, data any) string {
 	command := func(path string, query url.Values, more string) string {
-		address := originOf(c) + apiPrefix + strings.TrimSuffix(path+"?"+query.Encode(), "?")
+		address := s.baseURL(c) + apiPrefix + strings.TrimSuffix(path+"?"+query.Encode(), "?")
 		if callerOf(c.Request().Context()).SignedIn {
 			more += " \\\n  -H \"Authorization: Bearer $LONGFORM_TOKEN\""
 		}
@@ -46,6 +45,9 @@ func curlFor(c echo.Context, page string, data any) string {
 	case "document":
 		return get("/documents/"+id) + "\n" + command("/tfidf", url.Values{"document": {data.(map[string]any)["Name"].(string)}}, "")
 	case "paste", "read":
+		if indexed := data.(readView).Source.DocumentID; indexed != 0 {
+			return command(fmt.Sprintf("/documents/%d/expansions", indexed), nil, "")
+		}
 		file := url.Values{"filename": {"notes.txt"}}
 		return command("/expand/files", file, " --data-binary @notes.txt") + "\n" + command("/check/files", file, " --data-binary @notes.txt")
 	case "entry-form":

@@ -18,8 +18,8 @@ func (s *server) openSearch(c echo.Context) error {
 		ShortName, Description, InputEncoding, Image string
 		URL                                          address `xml:"Url"`
 	}{
-		ShortName: "Longform", Description: "Look up an abbreviation", InputEncoding: "UTF-8", Image: originOf(c) + "/static/icon.svg",
-		URL: address{"text/html", originOf(c) + "/?q={searchTerms}"},
+		ShortName: "Longform", Description: "Look up an abbreviation", InputEncoding: "UTF-8", Image: s.baseURL(c) + "/static/icon.svg",
+		URL: address{"text/html", s.baseURL(c) + "/?q={searchTerms}"},
 	}, "", "  ")
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -23,6 +24,7 @@ import (
 	"longform/internal/expand"
 	"longform/internal/fault"
 	"longform/internal/paging"
+	"longform/internal/text"
 	"longform/web"
 )
 
@@ -69,8 +71,12 @@ func (s *server) sourceOf(c echo.Context) (from source, err error) {
 		from.Name, texts[0].Text = d.Name, d.Text
 	default: // a form sends every line's end as CR LF
 		from.Name = c.FormValue("name")
-		markdown := map[bool]string{true: "pasted.md"}[document.IsMarkdown(from.Name)]
-		texts, err = document.ReadSource(ctx, markdown, []byte(strings.ReplaceAll(c.FormValue("text"), "\r\n", "\n")), "")
+		content := []byte(strings.ReplaceAll(c.FormValue("text"), "\r\n", "\n"))
+		if document.KeepsSource(from.Name) {
+			texts, err = document.ReadSource(ctx, from.Name, content, "")
+		} else if texts, err = document.Read(ctx, "", content, ""); err == nil {
+			texts[0].Code = spansIn(c.FormValue("code"), texts[0].Text)
+		}
 	}
 	switch {
 	case err != nil:
@@ -82,6 +88,18 @@ func (s *server) sourceOf(c echo.Context) (from source, err error) {
 	}
 	from.Text = texts[0]
 	return from, nil
+}
+
+// spansIn reads back the offsets that a page wrote, a start and an end for each span.
+func spansIn(field, s string) (spans []text.Span) {
+	for pair := range slices.Chunk(strings.Fields(field), 2) {
+		start, _ := strconv.Atoi(pair[0]) // 0 for what is no number
+		end, _ := strconv.Atoi(pair[len(pair)-1])
+		if 0 <= start && start < end && end <= len(s) && (spans == nil || start >= spans[len(spans)-1].End) && utf8.RuneStart(s[start]) && (end == len(s) || utf8.RuneStart(s[end])) {
+			spans = append(spans, text.Span{Start: start, End: end})
+		}
+	}
+	return spans
 }
 
 func (s *server) expandSource(c echo.Context) (source, []expand.Expansion, error) {
@@ -103,7 +121,7 @@ func (s *server) readPage(c echo.Context) error {
 	from, expansions, err := s.expandSource(c)
 	if view.Source = from; err == nil && strings.TrimSpace(from.Text.Text) != "" {
 		var findings []check.Finding
-		if findings, err = check.Check(ctx, s.Dictionaries, from.Text.Text, expansions, view.Options); err == nil {
+		if findings, err = check.Check(ctx, s.Dictionaries, from.Prose(), expansions, view.Options); err == nil {
 			view.Reading = web.NewReading(from.Text.Text, expansions, findings)
 			return s.render(c, "read", view)
 		}
@@ -149,10 +167,12 @@ func (s *server) keepReading(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	name := cmp.Or(strings.TrimSpace(c.FormValue("save-as")), " ")
+	wanted := cmp.Or(text.Squeeze(c.FormValue("save-as")), "pasted text")
+	name := wanted
 	found, err := s.Corpus.List(ctx, index.Listing{Name: name}, paging.Window{Limit: 1})
-	if err == nil && found.Total > 0 {
-		err = fault.New(fault.Conflict, "a document is already named %q: go back and choose another name", name)
+	for n := 2; err == nil && found.Total > 0; n++ { // refusing would lose the text, since the browser keeps no copy
+		name = fmt.Sprintf("%s (%d)", wanted, n)
+		found, err = s.Corpus.List(ctx, index.Listing{Name: name}, paging.Window{Limit: 1})
 	}
 	if err == nil {
 		_, err = s.Corpus.Add(ctx, DocumentsOf(name, "", []document.Text{from.Text}))

@@ -41,7 +41,7 @@ func (s *server) referencePage(c echo.Context) error {
 			sections = append(sections, referenceSection{Name: op.Tags[0]})
 		}
 		last := &sections[len(sections)-1]
-		last.Operations = append(last.Operations, s.describe(op, originOf(c)))
+		last.Operations = append(last.Operations, s.describe(op, s.baseURL(c)))
 	}
 	return s.render(c, "reference", sections)
 }

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"strings"
@@ -19,9 +20,9 @@ type signInForm struct {
 // cookieName holds the port, because a browser shares cookies among the ports of a host.
 func cookieName(r *http.Request) string { return "longform" + (&url.URL{Host: r.Host}).Port() }
 
-func setCookie(c echo.Context, secret string, maxAge int) {
+func (s *server) setCookie(c echo.Context, secret string, maxAge int) {
 	c.SetCookie(&http.Cookie{
-		Name: cookieName(c.Request()), Value: secret, Path: "/", MaxAge: maxAge,
+		Name: cookieName(c.Request()), Value: secret, Path: cmp.Or(s.PathPrefix, "/"), MaxAge: maxAge,
 		HttpOnly: true, Secure: c.Scheme() == "https", SameSite: http.SameSiteLaxMode,
 	})
 }
@@ -34,12 +35,12 @@ func (s *server) signIn(c echo.Context) error {
 	if _, known := s.Tokens.Caller(secret); !known {
 		return s.renderPart(c, http.StatusUnauthorized, "sign-in", "layout", signInForm{next, true})
 	}
-	setCookie(c, secret, int(signedInFor.Seconds()))
+	s.setCookie(c, secret, int(signedInFor.Seconds()))
 	return c.Redirect(http.StatusSeeOther, next)
 }
 
 func (s *server) signOut(c echo.Context) error {
-	setCookie(c, "", -1)
+	s.setCookie(c, "", -1)
 	return c.Redirect(http.StatusSeeOther, "/")
 }
 

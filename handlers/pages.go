@@ -79,14 +79,11 @@ func (s *server) addPages() {
 	} {
 		method, path, _ := strings.Cut(p.route, " ")
 		s.echo.Add(method, path, func(c echo.Context) error {
-			if err := callerOf(c.Request().Context()).Require(p.role); err != nil {
-				return err
-			}
 			if err := parseForm(c, path); err != nil {
 				return err
 			}
 			return p.handle(c)
-		})
+		}, requiring(p.role))
 	}
 }
 
@@ -147,14 +144,14 @@ func (s *server) render(c echo.Context, page string, data any) error {
 func (s *server) renderPart(c echo.Context, status int, page, part string, data any) error {
 	r := c.Request()
 	var html bytes.Buffer
-	if err := s.templates.Render(&html, page, part, frame{callerOf(r.Context()), r.URL, notice(c.QueryParam("done")), curlFor(c, page, data), data}); err != nil {
+	if err := s.templates.Render(&html, page, part, frame{callerOf(r.Context()), r.URL, notice(c.QueryParam("done")), s.curlFor(c, page, data), data}); err != nil {
 		return err
 	}
 	header := c.Response().Header()
 	header.Set("Content-Type", echo.MIMETextHTMLCharsetUTF8)
 	header.Set("Content-Security-Policy", contentSecurityPolicy)
 	header.Set("Referrer-Policy", "same-origin")
-	return c.HTMLBlob(status, html.Bytes())
+	return c.HTMLBlob(status, s.withPrefix(&html))
 }
 
 func (s *server) renderError(c echo.Context, problem *huma.ErrorModel) error {

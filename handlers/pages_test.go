@@ -81,7 +81,10 @@ func TestTheReaderKeepsMarkupAsText(t *testing.T) {
 		{"", "POST /read/download?as=text", form, 200, "The zebra quota exchange and the QXJ"},
 		{"", "GET /api/v1/overview", "", 200, `"documents":0 … !waiting`},
 		{"editor", "POST /read/keep", form + "&save-as=kept", 303, "/read?document=1"},
-		{"editor", "POST /read/keep", form + "&save-as=kept", 409, "already named"},
+		{"editor", "POST /read/keep", form + "&save-as=kept", 303, "/read?document=2"},
+		{"editor", "POST /read/keep", form, 303, "/read?document=3"},
+		{"", "GET /documents", "", 200, ">kept< … kept (2) … >pasted text<"},
+		{"", "POST /read/download", "text=the+ZQE+(zebra+quota+exchange)+ZQE+ZQE&code=31+34+99+999", 200, "exchange) ZQE zebra"},
 		{"", "GET /abbreviation?q=ZQE", "", 200, "zebra quota exchange … !<img"},
 		{"", "GET /opensearch.xml", "", 200, `template="http://localhost:8417/?q={searchTerms}"`},
 	})
@@ -99,7 +102,7 @@ func TestEveryPageShowsACurlCommandThatWorks(t *testing.T) {
 	must(0, os.WriteFile(filepath.Join(work, "notes.txt"), []byte("Pt is s/p CABG."), 0o600))
 	mined := must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 1})).Results[0].ID
 	for path, holds := range map[string]string{
-		"/": "read-copy", "/?q=C%2B%2B%27&match=prefix": `"total":0`, "/browse?letter=R": "RAM", "/abbreviation?q=ZQE": "it's $HOME", "/read": "status post", "/read?document=1": "findings",
+		"/": "read-copy", "/?q=C%2B%2B%27&match=prefix": `"total":0`, "/browse?letter=R": "RAM", "/abbreviation?q=ZQE": "it's $HOME", "/read": "status post", "/read?document=1": "zebra",
 		"/overview": `"documents":1`, "/undefined": "results", "/entries/1": `"id":1`, "/entries/new": "RCU", "/dictionaries": "starter-chat", "/import": "results",
 		"/review": "a.csv", "/review/1": `"dry_run":true`, "/documents": "$HOME", "/documents?q=zebra": "snippet", "/documents/1": "weight", "/mined": "ZQE",
 		fmt.Sprint("/mined/", mined): "evidence", "/tokens": "an-editor", "/reference": "openapi",

@@ -35,6 +35,12 @@ type Config struct {
 	Public access.Role
 	// Origins are the web origins whose pages may read from the API.
 	Origins []string
+	// PathPrefix, such as /glossary, is where a reverse proxy has the server.
+	PathPrefix string
+	// TrustedProxies may say in X-Forwarded-For who is calling.
+	TrustedProxies []*net.IPNet
+	// AnonymousRate is how many requests a minute a caller with no token may make from elsewhere, or 0 for any number.
+	AnonymousRate int
 	// Outside is the chat model and web search that requests may ask for, or nil.
 	Outside *expand.Outside
 	Log     *slog.Logger
@@ -61,7 +67,11 @@ func New(f *folder.Folder, config Config) http.Handler {
 		votes: newLimiter("votes", 60), suggestions: newLimiter("suggestions", 60), consultations: newLimiter("consultations", 20),
 	}
 	s.toDo = &check.ToDo{Dictionaries: f.Dictionaries, Corpus: f.Corpus, Expander: s.withCorpus.expand}
-	s.echo.HTTPErrorHandler = s.answerError
+	s.echo.HTTPErrorHandler, s.echo.IPExtractor = s.answerError, addressFinder(config.TrustedProxies)
+	if config.PathPrefix != "" {
+		s.echo.Pre(s.underPrefix)
+	}
+	s.echo.Use(s.addMetrics())
 	s.echo.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
 		DisableStackAll: true,
 		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
@@ -71,7 +81,7 @@ func New(f *folder.Folder, config Config) http.Handler {
 	if len(config.Origins) > 0 {
 		s.echo.Use(s.allowOrigins())
 	}
-	s.echo.Use(s.guard)
+	s.echo.Use(s.guard, s.limitStrangers())
 	s.echo.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	s.addAPI()
 	s.addPages()

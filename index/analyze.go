@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -97,14 +98,14 @@ func (z *analyzer) learn(a *analysis, token string) spelling {
 	return s
 }
 
-// analyzeAll uses every core. With a model, it mines the texts too.
-func analyzeAll(batch []*analysis, model *detect.Model) {
+// analyzeAll uses every core. With a model, it mines the texts too. It stops early if ctx ends.
+func analyzeAll(ctx context.Context, batch []*analysis, model *detect.Model) {
 	var workers sync.WaitGroup
 	var next atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(batch)) {
 		workers.Go(func() {
 			var z analyzer
-			for i := int(next.Add(1)) - 1; i < len(batch); i = int(next.Add(1)) - 1 {
+			for i := int(next.Add(1)) - 1; i < len(batch) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				if z.analyze(batch[i]); model != nil {
 					batch[i].mined = mine(model, batch[i].Document)
 				}

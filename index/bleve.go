@@ -13,7 +13,6 @@ import (
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/document"
-	"github.com/blevesearch/bleve/v2/index/scorch"
 	"github.com/blevesearch/bleve/v2/search"
 	bleveQuery "github.com/blevesearch/bleve/v2/search/query"
 	bleveIndex "github.com/blevesearch/bleve_index_api"
@@ -32,21 +31,6 @@ type bleveFulltext struct {
 	index bleve.Index
 	// persisted receives once, when the last batch is on disk.
 	persisted chan error
-}
-
-// A batch need not wait for the disk, because SQLite has the documents and a lost batch is applied again.
-func bleveOptions() map[string]any {
-	return map[string]any{"unsafe_batch": true, "bolt_timeout": "5s"}
-}
-
-func createBleve(dir string) (fulltext, error) {
-	index, err := bleve.NewUsing(dir, bleve.NewIndexMapping(), scorch.Name, scorch.Name, bleveOptions())
-	return &bleveFulltext{index: index}, err
-}
-
-func openBleve(dir string) (fulltext, error) {
-	index, err := bleve.OpenUsing(dir, bleveOptions())
-	return &bleveFulltext{index: index}, err
 }
 
 func (b *bleveFulltext) apply(added []*analysis, removed []int64, done *mark) error {
@@ -106,11 +90,7 @@ func (b *bleveFulltext) search(ctx context.Context, q query, window paging.Windo
 
 // matching drives a searcher itself, because a search cannot stop early.
 func (b *bleveFulltext) matching(ctx context.Context, q query, atMost int) (ids []int64, err error) {
-	engine, err := b.index.Advanced()
-	if err != nil {
-		return nil, err
-	}
-	reader, err := engine.Reader()
+	reader, err := b.reader()
 	if err != nil {
 		return nil, err
 	}
@@ -139,18 +119,31 @@ func (b *bleveFulltext) matching(ctx context.Context, q query, atMost int) (ids 
 	return ids, nil
 }
 
+func (b *bleveFulltext) reader() (bleveIndex.IndexReader, error) {
+	engine, err := b.index.Advanced()
+	if err != nil {
+		return nil, err
+	}
+	return engine.Reader()
+}
+
+func (b *bleveFulltext) count() (uint64, error) { return b.index.DocCount() }
+
 func (b *bleveFulltext) close() error {
 	var err error
 	if b.persisted != nil {
 		select {
 		case err = <-b.persisted:
-		case <-time.After(30 * time.Second): // a failing disk; the next start catches up
+		case <-time.After(10 * time.Second): // a failing disk; the next start catches up
 		}
 	}
 	return errors.Join(err, b.index.Close())
 }
 
 func toBleve(q query) bleveQuery.Query {
+	if len(q.phrases) == 0 {
+		return bleve.NewMatchAllQuery()
+	}
 	all := bleve.NewConjunctionQuery()
 	for _, p := range q.phrases {
 		if len(p) == 1 && len(p[0]) == 1 {

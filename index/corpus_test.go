@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math"
@@ -217,6 +218,14 @@ func TestIndexCatchesUpOrRebuilds(t *testing.T) {
 			must(0, os.Rename(old, f.dir))
 			must(0, os.WriteFile(filepath.Join(f.dir, "store", "root.bolt"), []byte("rubbish"), 0o600))
 		}, true},
+		"one bit of a segment": {func(f *fixture, old string) {
+			must(0, os.Rename(old, f.dir))
+			for _, path := range must(filepath.Glob(filepath.Join(f.dir, "store", "*.zap"))) {
+				content := must(os.ReadFile(path))
+				content[len(content)/3] ^= 1
+				must(0, os.WriteFile(path, content, 0o600))
+			}
+		}, true},
 		"of another database": {func(f *fixture, _ string) {
 			other := newFixture(f.t, "a", "b", "kept")
 			must(0, other.Close())
@@ -235,10 +244,38 @@ func TestIndexCatchesUpOrRebuilds(t *testing.T) {
 			if got := f.found("kept") + "," + f.found("removed") + "," + f.found("later"); got != "0,,2" {
 				t.Errorf("found %s", got)
 			}
-			if said := strings.Contains(f.log.String(), "rebuilding"); said != c.rebuilds {
+			if said := strings.Contains(f.log.String(), "rebuilding"); said != c.rebuilds || f.log.Len() == 0 {
 				t.Errorf("the log: %q", &f.log)
 			}
 		})
+	}
+}
+
+func TestAnyDamageToTheIndexIsMended(t *testing.T) {
+	f, sound := newFixture(t, "kept one", "removed", "kept two"), filepath.Join(t.TempDir(), "sound")
+	f.delete("1")
+	f.reopen(func() { must(0, os.CopyFS(sound, os.DirFS(f.dir))) })
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 60 {
+		f.reopen(func() {
+			must(0, errors.Join(os.RemoveAll(f.dir), os.CopyFS(f.dir, os.DirFS(sound))))
+			files := append(must(filepath.Glob(filepath.Join(f.dir, "store", "*"))), filepath.Join(f.dir, "index_meta.json"))
+			path := files[random.IntN(len(files))]
+			content := must(os.ReadFile(path))
+			at := random.IntN(len(content)) >> random.IntN(4)
+			switch harmed := content[at&^4095 : min(len(content), at&^4095+4096)]; random.IntN(3) {
+			case 0:
+				content = content[:at]
+			case 1:
+				clear(harmed)
+			default:
+				must(rand.NewChaCha8([32]byte{byte(at)}).Read(harmed))
+			}
+			must(0, os.WriteFile(path, content, 0o600))
+		})
+		if got := f.found("kept") + "," + f.found("removed"); got != "0 2," || f.CheckIndex(t.Context()) != nil {
+			t.Fatalf("found %s; the check says %v", got, f.CheckIndex(t.Context()))
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -18,6 +19,9 @@ type fulltext interface {
 	applied() (mark, error)
 	search(ctx context.Context, q query, window paging.Window) (hits []scoredID, total int, err error)
 	matching(ctx context.Context, q query, atMost int) (ids []int64, _ error)
+	count() (uint64, error)
+	// check reads all that is stored.
+	check() error
 	close() error
 }
 
@@ -43,47 +47,57 @@ func (c *Corpus) fulltext() (fulltext, error) {
 	if index := c.opened.Load(); index != nil {
 		return *index, nil
 	}
-	index, err := c.openExisting()
-	if err != nil {
-		if c.Len() > 0 {
-			c.log.Warn("rebuilding the full-text index from the database", "reason", err, "documents", c.Len())
-		}
-		if err := os.RemoveAll(c.dir); err != nil {
-			return nil, err
-		}
-		if index, err = createBleve(c.dir); err != nil {
-			return nil, err
-		}
-	}
-	var latest mark
-	if err = c.db.Reader.Get(&latest, "SELECT coalesce(max(id), 0) AS id, coalesce(at, 0) AS at, coalesce(last_id, 0) AS last_id FROM corpus_changes"); err == nil {
-		err = c.catchUp(index, latest, nil)
-	}
-	if err != nil {
-		return nil, errors.Join(err, index.close())
-	}
-	c.opened.Store(&index)
-	return index, nil
-}
-
-// openExisting fails unless the index is sound and its mark is in this database's history.
-func (c *Corpus) openExisting() (fulltext, error) {
 	index, err := openBleve(c.dir)
-	if err != nil {
+	if err == nil {
+		err = c.adopt(index, false)
+	}
+	if err == nil {
+		return index, nil
+	} else if c.Len() > 0 {
+		c.log.Warn("rebuilding the full-text index from the database", "reason", err, "documents", c.Len())
+	}
+	if err := os.RemoveAll(c.dir); err != nil {
 		return nil, err
 	}
+	if index, err = createBleve(c.dir); err != nil {
+		return nil, err
+	}
+	return index, c.adopt(index, true)
+}
+
+// adopt brings an index up to date and starts to use it, or closes it if it cannot be trusted.
+func (c *Corpus) adopt(index fulltext, isNew bool) (err error) {
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, index.close())
+		}
+	}()
 	at, err := index.applied()
-	ours := at == mark{} && c.Len() == 0
-	if err == nil && !ours {
-		err = c.db.Reader.Get(&ours, "SELECT count(*) FROM corpus_changes WHERE id = ? AND at = ?", at.ID, at.At)
-	}
-	if err == nil && !ours {
-		err = errors.New("it is unfinished, or belongs to another state of the database")
-	}
 	if err != nil {
-		return nil, errors.Join(err, index.close())
+		return err
 	}
-	return index, nil
+	var state struct {
+		mark
+		Ours bool
+	}
+	if err := c.db.Reader.Get(&state, `SELECT coalesce(max(id), 0) AS id, coalesce(at, 0) AS at, coalesce(last_id, 0) AS last_id,
+		EXISTS (SELECT 1 FROM corpus_changes WHERE id = ? AND at = ?) AS ours FROM corpus_changes`, at.ID, at.At); err != nil {
+		return err
+	}
+	if !isNew && at != state.mark {
+		if !state.Ours {
+			return errors.New("it is damaged or unfinished, or belongs to another state of the database")
+		}
+		c.log.Warn("the full-text index is behind the database; catching up", "changes", state.ID-at.ID)
+	}
+	if err := c.catchUp(index, state.mark, nil); err != nil {
+		return err
+	}
+	if count, err := index.count(); err != nil || int(count) != c.Len() {
+		return cmp.Or(err, errors.New("its documents are not the database's"))
+	}
+	c.opened.Store(&index)
+	return nil
 }
 
 // catchUp applies the changes up to a mark. Their last documents may be given,
@@ -102,7 +116,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
 		} else if len(batch) == 0 {
 			break
 		}
-		analyzeAll(batch, nil)
+		analyzeAll(context.Background(), batch, nil)
 		if err := index.apply(batch, nil, nil); err != nil {
 			return err
 		}

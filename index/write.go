@@ -64,7 +64,7 @@ func (c *Corpus) Add(ctx context.Context, documents []Document) (Added, error) {
 	if batch = slices.DeleteFunc(batch, func(a *analysis) bool { return latest[a.Name] == nil }); len(batch) == 0 {
 		return Added{Unchanged: distinct}, nil
 	}
-	analyzeAll(batch, c.model())
+	analyzeAll(ctx, batch, c.model()) // if it stops early, so does the write
 	replaced, err := c.write(ctx, batch, "name IN (SELECT value FROM json_each(?))", namesOf(batch))
 	return Added{len(batch) - replaced, replaced, distinct - len(batch)}, err
 }

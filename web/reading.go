@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -47,9 +46,6 @@ func (c *Card) Kind() string {
 	}
 	return "inferred"
 }
-
-// Long is the definition, or nothing.
-func (c *Card) Long() string { return *cmp.Or(c.Definition, new("")) }
 
 // A GlossaryRow is an abbreviation with one meaning, described by its surest use.
 type GlossaryRow struct {

@@ -48,19 +48,19 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 	p.connection.mu.Lock()
 	defer p.connection.mu.Unlock()
 	var conn net.Conn
-	err := whileInUse(ctx, folderPatience, func() (err error) {
+	err := whileInUse(ctx, func() (err error) {
 		if p.connection.stop == nil {
-			if conn, err = folder.Dial(ctx, p.data); err == nil && p.model != nil {
+			if conn, err = folder.Dial(ctx, p.data); err == nil && p.insistsOnModel {
 				return errors.Join(errors.New("the process that has the data folder open uses its own model: give --model to longform serve"), conn.Close())
 			} else if err == nil {
 				return nil
 			}
 			// Other commands may use this process, so --no-starter travels with each request.
-			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Model: p.model, Log: p.log()})
+			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Model: p.model, Log: p.log})
 			if err != nil {
 				return err
 			}
-			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Outside: p.consultable(), Log: p.log()})); err != nil {
+			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Outside: p.consultable(), Log: p.log})); err != nil {
 				return err
 			}
 		}
@@ -87,7 +87,7 @@ func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
-	go func() { stopped <- handlers.Serve(ctx, listener, handlers.AsOwner(handler), p.log()) }()
+	go func() { stopped <- handlers.Serve(ctx, listener, handlers.AsOwner(handler), p.log) }()
 	return func(patience context.Context) error {
 		listener.Drain(patience)
 		cancel()
@@ -96,8 +96,8 @@ func (p *program) serveSocket(f *folder.Folder, handler http.Handler) (stop func
 }
 
 // whileInUse tries again for as long as another process holds the folder, up to a limit.
-func whileInUse(ctx context.Context, patience time.Duration, try func() error) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
+func whileInUse(ctx context.Context, try func() error) error {
+	for deadline := time.Now().Add(folderPatience); ; time.Sleep(5 * time.Millisecond) {
 		if err := try(); !errors.Is(err, folder.ErrInUse) || time.Now().After(deadline) || ctx.Err() != nil {
 			return err
 		}

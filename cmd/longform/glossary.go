@@ -57,7 +57,7 @@ func (p *program) glossaryOf(expansions []expand.Expansion, onlyDefined bool) fo
 	var entries []format.Entry
 	bySpelling := map[string][]string{}
 	for _, e := range expansions {
-		short, long := contraction.Singular(text.Squeeze(e.Text), *cmp.Or(e.Definition, new("")))
+		short, long := contraction.Singular(text.Squeeze(e.Text), e.Long())
 		wanted := e.Source == expand.FromDefinition || e.Sure && !onlyDefined && e.Source != expand.FromContraction
 		known := bySpelling[short]
 		if wanted && !slices.ContainsFunc(known, func(other string) bool { return expand.SameSense(long, other) }) {

@@ -23,7 +23,7 @@ func TestTheGuidesExamplesRun(t *testing.T) {
 	}
 	testkit.Program(t, "curl")
 	data, work := t.TempDir(), t.TempDir()
-	_, origin, token := startServer(t, data)
+	server := startServer(t, data)
 	must(0, os.CopyFS(work, os.DirFS("testdata/guides")))
 	must(exec.CommandContext(t.Context(), testkit.Program(t, "git"), "init", work).Output())
 	for _, guide := range []string{"reading", "keeping", "checking", "scripts"} {
@@ -34,8 +34,8 @@ func TestTheGuidesExamplesRun(t *testing.T) {
 		}
 		for _, e := range examples {
 			interpreter := interpreters[e[1]]
-			run := exec.CommandContext(t.Context(), interpreter[0], append(interpreter[1:], strings.ReplaceAll(e[2], "http://127.0.0.1:8417", origin))...)
-			run.Dir, run.Env = work, []string{"PATH=" + os.Getenv("PATH"), "LONGFORM_DATA=" + data, "LONGFORM_TOKEN=" + token}
+			run := exec.CommandContext(t.Context(), interpreter[0], append(interpreter[1:], strings.ReplaceAll(e[2], "http://127.0.0.1:8417", server.url))...)
+			run.Dir, run.Env = work, []string{"PATH=" + os.Getenv("PATH"), "LONGFORM_DATA=" + data, "LONGFORM_TOKEN=" + server.token}
 			printed := ""
 			if found := promise.FindStringSubmatch(e[2]); found != nil {
 				printed = found[1]

@@ -12,7 +12,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"syscall"
@@ -36,6 +35,8 @@ type program struct {
 	model                   *detect.Model // nil for the built-in one
 	outside                 expand.Outside
 	json, noStarter         bool
+	insistsOnModel          bool // --model was given, not found in the environment
+	log                     *slog.Logger
 
 	connection connection
 }
@@ -43,7 +44,7 @@ type program struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
-	p := &program{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	p := &program{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, log: slog.Default()}
 	// Entries are mapped, so the heap is tiny and would be collected every few
 	// hundred requests. Untouched ballast spaces that out, and takes no memory itself.
 	ballast := make([]byte, 24<<20)
@@ -76,32 +77,21 @@ func (p *program) rootCommand() *cobra.Command {
 
 Every command works on the data folder whether or not a server has it open, or
 on a remote server with --server and the token in LONGFORM_TOKEN.
+
+Every flag is also an environment variable: LONGFORM_DATA or LONGFORM_ADDR for a
+global flag or one of serve, and as in LONGFORM_CHECK_SKIP for another command's.
 The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		Example: `  longform serve
   longform lookup RCU
   longform expand notes.txt
   longform import glossary.xlsx --dictionary team
   longform index docs/`,
-		Version: version(), SilenceErrors: true, SilenceUsage: true,
+		PersistentPreRunE: p.settle, Version: version(), SilenceErrors: true, SilenceUsage: true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	flags := root.PersistentFlags()
-	flags.StringVar(&p.data, "data", cmp.Or(p.getenv("LONGFORM_DATA"), p.usualDataDir()), "the data `folder`; also LONGFORM_DATA")
-	flags.StringVar(&p.server, "server", p.getenv("LONGFORM_SERVER"), "use the server at this `URL`; also LONGFORM_SERVER")
-	flags.StringVar(&p.modelPath, "model", "", "find abbreviations with the model in this `file`, which train wrote")
-	flags.BoolVar(&p.json, "json", false, "print results as JSON")
-	flags.BoolVar(&p.noStarter, "no-starter", false, "leave the starter dictionaries out of this run")
-	// A flag that names a folder beats a server that the environment names.
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		if flags.Changed("data") && flags.Changed("server") {
-			return errors.New("give --data or --server, not both")
-		} else if flags.Changed("data") {
-			p.server = ""
-		}
-		return p.loadModel()
-	}
+	p.addGlobalFlags(root)
 	for _, group := range []struct {
 		title    string
 		commands []*cobra.Command
@@ -112,6 +102,7 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 		{"Keep documents:", []*cobra.Command{p.indexCommand(), p.searchCommand(), p.tfidfCommand(), p.documentCommand(), p.minedCommand(), p.undefinedCommand(), p.statsCommand()}},
 		{"Find abbreviations:", []*cobra.Command{p.extractCommand(), p.trainCommand(), p.evalCommand(), p.datasetCommand()}},
 		{"Work as a team:", []*cobra.Command{p.suggestCommand(), p.voteCommand(), p.reviewCommand(), p.tokenCommand()}},
+		{"Look after the data:", []*cobra.Command{p.backupCommand(), p.restoreCommand(), p.doctorCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {
@@ -122,22 +113,6 @@ The exit status is 0 for success, 1 if nothing was found, and 2 for an error.`,
 	return root
 }
 
-func (p *program) loadModel() error {
-	if p.modelPath == "" {
-		return nil
-	} else if p.server != "" {
-		return errors.New("a server uses its own model: give --model to longform serve")
-	}
-	file, err := os.ReadFile(p.modelPath)
-	if err != nil {
-		return err
-	}
-	if p.model, err = detect.Load(file); err != nil {
-		return fmt.Errorf("%s: %w", p.modelPath, err)
-	}
-	return nil
-}
-
 func (p *program) detector() *detect.Model {
 	if p.model != nil {
 		return p.model
@@ -145,23 +120,14 @@ func (p *program) detector() *detect.Model {
 	return detect.BuiltIn()
 }
 
-// usualDataDir is where the platform keeps a user's data.
-func (p *program) usualDataDir() string {
-	switch home := p.getenv("HOME"); runtime.GOOS {
-	case "windows":
-		return filepath.Join(p.getenv("LOCALAPPDATA"), "longform")
-	case "darwin":
-		return filepath.Join(home, "Library", "Application Support", "longform")
-	default:
-		return filepath.Join(cmp.Or(p.getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "longform")
-	}
-}
+// release is set by the linker when a release is built.
+var release string
 
-func (p *program) log() *slog.Logger { return slog.New(slog.NewTextHandler(p.stderr, nil)) }
-
-// version is the tag or commit that the go command recorded.
+// version is the release, or else the tag or commit that the go command recorded.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	if release != "" {
+		return release
+	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
 	return "devel"

@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -137,28 +135,6 @@ func wordIf(condition bool, word string) string {
 
 func copyTo(w io.Writer) func(io.Reader) error {
 	return func(r io.Reader) error { return errorOf(io.Copy(w, r)) }
-}
-
-// replaceFile leaves the old file as it was unless the new one is written whole.
-// It keeps the old one's permissions, and writes through a link.
-func replaceFile(path string, write func(io.Writer) error) error {
-	path = filepath.FromSlash(documentName(path))
-	partial, mode := path+".partial", fs.FileMode(0o666)
-	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
-		mode = old.Mode().Perm()
-	} else if err == nil { // a device or a pipe
-		partial = path
-	}
-	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(write(file), file.Close()); partial == path {
-		return err
-	} else if err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return os.Rename(partial, path)
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

@@ -27,19 +27,20 @@ type fixture struct {
 	*testing.T
 	*folder.Folder
 	expander *expand.Service
+	file     string
 }
 
 func newFixture(t *testing.T) fixture {
 	f := must(folder.Open(t.Context(), t.TempDir(), folder.Options{Log: slog.Default()}))
 	t.Cleanup(func() { must(0, f.Close()) })
 	must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "team.csv", Content: []byte("TQB,tidy queue broker\nWVK,wide vector kernel\n")}))
-	return fixture{t, f, expand.New(f.Dictionaries, f.Corpus, f.Detector)}
+	return fixture{t, f, expand.New(f.Dictionaries, f.Corpus, f.Detector), "a.md"}
 }
 
 func (f fixture) check(markdown string, options check.Options) ([]check.Finding, error) {
-	source := must(document.ReadSource(f.Context(), "a.md", []byte(markdown), ""))[0]
-	expanded := must(f.expander.Expand(f.Context(), expand.Request{Text: source.Text, Code: source.Code, Declared: source.Declared}))
-	return check.Check(f.Context(), f.Dictionaries, source.Text, expanded.Expansions, options)
+	source := must(document.ReadSource(f.Context(), f.file, []byte(markdown), ""))[0]
+	expanded := must(f.expander.Expand(f.Context(), expand.Request{Text: source.Prose(), Code: source.Code, Declared: source.Declared}))
+	return check.Check(f.Context(), f.Dictionaries, source.Prose(), expanded.Expansions, options)
 }
 
 // expect takes findings as "line:column rule abbreviation=long form", between semicolons.
@@ -68,6 +69,10 @@ func TestRules(t *testing.T) {
 		{"clean", defines + uses, ""},
 		{"undefined, once", uses + uses, "1:10 undefined ZQE"},
 		{"undefined, with the dictionary's long form", "Then the TQB settles the accounts.", "1:10 undefined TQB=tidy queue broker"},
+		{"no-break spaces", "Then the\u00a0ZQE\u00a0settles the accounts.", "1:10 undefined ZQE"},
+		{"lines that end in CR", "A title\r\r" + strings.ReplaceAll(uses, "\n", "\r"), "3:10 undefined ZQE"},
+		{"once beside a word that names things", uses + uses + "Then the ZQE parameters are tuned.", "1:10 undefined ZQE"},
+		{"no capital from the sentence", uses + "Zebra quota exchange (ZQE) runs daily.", "1:10 used-before-definition ZQE=zebra quota exchange"},
 		{"columns count code points", "Then 🦓 and the ZQE settle the accounts.", "1:16 undefined ZQE"},
 		{"used before definition", uses + defines, "1:10 used-before-definition ZQE=zebra quota exchange"},
 		{"conflicting definitions", defines + uses + "\nIt has a zonal query engine (ZQE) as well.", "4:30 conflicting-definitions ZQE=zebra quota exchange"},
@@ -136,6 +141,18 @@ func TestExemptions(t *testing.T) {
 	}
 	f.expect("allowed", uses+"Then the ZQEs get 10 U of insulin.", check.Options{Allow: []string{"ZQE", "U"}}, "")
 	f.expect("skipped", uses+defines, check.Options{Skip: []string{"used-before-definition"}}, "")
+}
+
+func TestLaTeX(t *testing.T) {
+	f := newFixture(t)
+	f.file = "a.tex"
+	for _, definition := range []string{
+		`We run a \emph{zebra quota exchange} (ZQE) here.`, `We run a zebra quota exchange~(\textsc{ZQE}) here.`, `We run a \textbf{\emph{zebra}} quota exchange (ZQE) here.`,
+		`\newacronym{zqe}{ZQE}{zebra quota exchange}`, `\acro{ZQE}{zebra quota exchange}`,
+	} {
+		f.expect(definition, definition+"\n"+uses+"% Then ask the JKL about it.\nThen see \\cite{the JKL of it} or $a JKL b$ too.", check.Options{}, "")
+	}
+	f.expect("a dash and a sign", uses+"We save 5\\% by a zebra--quota exchange (ZQE).", check.Options{}, "1:10 used-before-definition ZQE=zebra-quota exchange")
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {

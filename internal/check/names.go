@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,7 +28,7 @@ func (c *checker) isAbbreviation(a *abbreviation) bool {
 			return false
 		}
 	}
-	switch lower, long := text.Lower(a.spelling), text.Lower(*cmp.Or(a.uses[0].Definition, new(""))); {
+	switch lower, long := text.Lower(a.spelling), text.Lower(a.uses[0].Long()); {
 	case capitals < 2 || 2*capitals <= letters || strings.HasSuffix(a.spelling, "ed") || detect.IsRoman(a.spelling) || slices.ContainsFunc(a.uses, c.isDeclared):
 		return false
 	case len(lower) > 3 && strings.HasPrefix(lower, lower[2:]) && !known: // XXXX and ABAB are patterns
@@ -44,15 +43,15 @@ func (c *checker) isAbbreviation(a *abbreviation) bool {
 		return false
 	}
 	// A constant or a pin stands in tables and lists as often as in sentences.
-	inProse := 0
+	inProse, asName := 0, 0
 	for _, u := range a.uses[:min(len(a.uses), 50)] {
 		if c.isName(u) {
-			return false
+			asName++
 		} else if c.isInProse(u) || c.isInHeading(u) {
 			inProse++
 		}
 	}
-	return 2*inProse > min(len(a.uses), 50)
+	return 2*inProse > min(len(a.uses), 50) && 2*asName <= inProse
 }
 
 // isDeclared is true inside HTML's abbr, where a reader can hover for the long form.

@@ -74,7 +74,7 @@ func (c *checker) isInList(u use) bool {
 
 // neighbours returns the words on each side, if only spaces and emphasis lie between, and otherwise the marks.
 func (c *checker) neighbours(u use) (left, right string) {
-	const filler = " \r\n*_[]"
+	const filler = " \u00a0\u202f\r\n*_[]"
 	before, after := strings.TrimRight(c.before(u), filler), strings.TrimLeft(c.after(u)[text.LinkTarget(c.after(u)):], filler)
 	left, right = before[len(strings.TrimRightFunc(before, text.IsWordRune)):], after[:len(after)-len(strings.TrimLeftFunc(after, text.IsWordRune))]
 	return cmp.Or(left, before[max(0, len(before)-1):], "."), cmp.Or(right, after[:min(len(after), 1)], ".")
@@ -82,7 +82,7 @@ func (c *checker) neighbours(u use) (left, right string) {
 
 func (c *checker) isQuoted(u use) bool {
 	before, after := c.before(u), c.after(u)
-	return strings.HasSuffix(before, `"`) && strings.HasPrefix(after, `"`) || strings.HasSuffix(before, "'") || strings.HasPrefix(after, ":")
+	return strings.HasSuffix(before, `"`) && strings.HasPrefix(after, `"`) || strings.HasSuffix(before, "'") && strings.HasPrefix(after, "'") || strings.HasPrefix(after, ":")
 }
 
 // isInProse is true for a use in a sentence that stands there as a word does, and not in a row of names or numbers.
@@ -97,7 +97,7 @@ func (c *checker) isInProse(u use) bool {
 		}
 	}
 	left, right := c.neighbours(u)
-	opens := isPlain(left) || strings.ContainsAny(left, ".?!") || isTitle(left) && text.IsStopWord(strings.ToLower(left)) || u.Bytes.Start == around.Start
+	opens := isPlain(left) || strings.ContainsAny(left, ".?!") || left == "'" && strings.HasSuffix(c.before(u), "s' ") || isTitle(left) && text.IsStopWord(strings.ToLower(left)) || u.Bytes.Start == around.Start
 	closes := isPlain(right) || strings.ContainsAny(right, ".,;?!'’") || right == "-" && isPlain(c.after(u)[1:])
 	finished := plain > 7 || strings.ContainsAny(sentence[len(sentence)-1:], ".?!")
 	return (opens && closes || isLikely(u) && (opens || closes)) && plain+2 >= others && plain > 0 && finished && !c.isQuoted(u) && c.isInSentence(u)

@@ -22,7 +22,9 @@ func (c *checker) report(u use, long, format string, args ...any) {
 }
 
 func (c *checker) passes(a *abbreviation) bool {
-	fails := func(spelling string) bool { return !c.allowed[spelling] && !isWellKnown(strings.TrimLeft(spelling, "0123456789-")) } // 16-CPU
+	fails := func(spelling string) bool {
+		return !c.allowed[spelling] && !isWellKnown(strings.TrimLeft(spelling, "0123456789-"))
+	} // 16-CPU
 	return !fails(a.spelling) || !slices.ContainsFunc(strings.Split(a.spelling, "/"), fails) // TCP/IP
 }
 
@@ -35,9 +37,9 @@ func (c *checker) undefined(a *abbreviation) {
 	case len(listed) == 1:
 		c.report(u, listed[0], "%s is not defined. Write “%s (%s)” here.", a.spelling, listed[0], a.spelling)
 	case u.Sure:
-		c.report(u, *u.Definition, "%s is not defined. Write “%s (%s)” here.", a.spelling, *u.Definition, u.Text)
-	case isLikely(u):
-		c.report(u, *u.Definition, "%s is not defined. Spell it out here, perhaps as “%s (%s)”.", a.spelling, *u.Definition, u.Text)
+		c.report(u, u.Long(), "%s is not defined. Write “%s (%s)” here.", a.spelling, u.Long(), u.Text)
+	case isLikely(u) && (u.Source != expand.FromDictionary || a.spelling == strings.ToUpper(a.spelling)): // NfL is not the NFL
+		c.report(u, u.Long(), "%s is not defined. Spell it out here, perhaps as “%s (%s)”.", a.spelling, u.Long(), u.Text)
 	default:
 		c.report(u, "", "%s is not defined. Spell it out here, with the abbreviation in brackets.", a.spelling)
 	}
@@ -49,7 +51,7 @@ func (c *checker) usedBeforeDefinition(a *abbreviation) {
 	}
 	d := a.definitions[0]
 	if first := slices.IndexFunc(a.uses, c.isInProse); first >= 0 && a.uses[first].Bytes.End <= min(d.Bytes.Start, d.LongForm.Start) {
-		c.report(a.uses[first], *d.Definition, "%s is used before line %d defines it. Move “%s (%s)” here.", a.spelling, d.line, *d.Definition, d.Text)
+		c.report(a.uses[first], d.Long(), "%s is used before line %d defines it. Move “%s (%s)” here.", a.spelling, d.line, d.Long(), d.Text)
 	}
 }
 
@@ -60,8 +62,8 @@ func (c *checker) firmDefinitions(a *abbreviation) []use {
 func (c *checker) conflictingDefinitions(a *abbreviation) {
 	definitions := c.firmDefinitions(a)
 	for i, d := range definitions {
-		if first := definitions[0]; i > 0 && !areAlike(*d.Definition, *first.Definition) && !areAlike(*d.Definition, *definitions[i-1].Definition) {
-			c.report(d, *first.Definition, "%s is “%s” here, but “%s” on line %d. Give it one meaning.", a.spelling, *d.Definition, *first.Definition, first.line)
+		if first := definitions[0]; i > 0 && !areAlike(d.Long(), first.Long()) && !areAlike(d.Long(), *definitions[i-1].Definition) {
+			c.report(d, first.Long(), "%s is “%s” here, but “%s” on line %d. Give it one meaning.", a.spelling, d.Long(), first.Long(), first.line)
 		}
 	}
 }
@@ -86,8 +88,8 @@ func (c *checker) definedTwice(a *abbreviation) {
 		return c.isInHeading(d) || c.isInGlossary(d) || c.isInTable(d) || c.isInList(d) || c.isInAbstract(d)
 	})
 	for i := 1; i < len(definitions); i++ {
-		if d, earlier := definitions[i], definitions[i-1]; areAlike(*d.Definition, *earlier.Definition) {
-			c.report(d, *d.Definition, "%s is already defined on line %d. Write just “%s” here.", a.spelling, earlier.line, d.Text)
+		if d, earlier := definitions[i], definitions[i-1]; areAlike(d.Long(), *earlier.Definition) {
+			c.report(d, d.Long(), "%s is already defined on line %d. Write just “%s” here.", a.spelling, earlier.line, d.Text)
 		}
 	}
 }
@@ -99,7 +101,7 @@ func (c *checker) neverUsed(a *abbreviation) {
 	// If the short form comes first, it is the long form that is the aside. A reader who meets it in code is helped too.
 	d := a.definitions[0]
 	if c.isFirm(d) && d.LongForm.Start < d.Bytes.Start && c.isInSentence(d) && !c.isInList(d) && c.mentionOf(a.spelling).count <= 1 {
-		c.report(d, *d.Definition, "%s is never used after this. Drop it, and keep “%s”.", a.spelling, *d.Definition)
+		c.report(d, d.Long(), "%s is never used after this. Drop it, and keep “%s”.", a.spelling, d.Long())
 	}
 }
 
@@ -117,8 +119,8 @@ func (c *checker) differsFromDictionary(a *abbreviation) {
 	const shown = 3
 	listed := c.listedFor(a)
 	for _, d := range c.firmDefinitions(a) {
-		if len(listed) > 0 && !slices.ContainsFunc(listed, func(sense string) bool { return areAlike(sense, *d.Definition) }) {
-			c.report(d, listed[0], "%s is “%s” here. The dictionary has “%s”.", a.spelling, *d.Definition, strings.Join(listed[:min(len(listed), shown)], "” or “"))
+		if len(listed) > 0 && !slices.ContainsFunc(listed, func(sense string) bool { return areAlike(sense, d.Long()) }) {
+			c.report(d, listed[0], "%s is “%s” here. The dictionary has “%s”.", a.spelling, d.Long(), strings.Join(listed[:min(len(listed), shown)], "” or “"))
 		}
 	}
 }
@@ -126,7 +128,7 @@ func (c *checker) differsFromDictionary(a *abbreviation) {
 func (c *checker) errorProne(a *abbreviation) {
 	for _, u := range a.uses {
 		if u.Warning != "" && !c.allowed[a.spelling] && !c.isQuoted(u) && !c.isInTable(u) && (u.Confidence >= 0.5 || u.Confidence >= 0.15 && c.followsNumber(u) && !c.isInList(u)) {
-			c.report(u, *u.Definition, "%s", u.Warning)
+			c.report(u, u.Long(), "%s", u.Warning)
 		}
 	}
 }

@@ -118,7 +118,7 @@ func (t *ToDo) judge(ctx context.Context, term index.Term) (*Undefined, error) {
 		}
 		findings, err := Check(ctx, t.Dictionaries, hit.Snippet.Snippet, expanded.Expansions, Options{})
 		if i := slices.IndexFunc(findings, func(f Finding) bool { return f.Rule == "undefined" && strings.EqualFold(f.Abbreviation, term.Text) }); i >= 0 {
-			return &Undefined{findings[i].Abbreviation, term.Documents, term.Uses, findings[i].LongForm, hit}, err
+			return &Undefined{singularOf(findings[i].Abbreviation), term.Documents, term.Uses, findings[i].LongForm, hit}, err
 		} else if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ package database
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -21,6 +20,7 @@ import (
 type DB struct {
 	Reader *sqlx.DB
 	writer *sqlx.DB
+	source string
 }
 
 // Open opens the database at path, creating it if need be.
@@ -37,8 +37,8 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
-	source := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_busy_timeout=10000"
-	db := &DB{}
+	source := sourceOf(path)
+	db := &DB{source: source}
 	// With synchronous=FULL a commit survives a power cut, not only a crash.
 	if db.writer, err = sqlx.Open("sqlite3", source+"&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate&_cache_size=-32000"); err != nil {
 		return nil, err
@@ -49,9 +49,13 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	}
 	db.Reader.SetMaxIdleConns(8)
 	if err := db.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+		return nil, errors.Join(explain(err), db.Close())
 	}
 	return db, nil
+}
+
+func sourceOf(absolutePath string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(absolutePath)}).EscapedPath() + "?_busy_timeout=10000"
 }
 
 func (db *DB) migrate(ctx context.Context) error {
@@ -68,7 +72,7 @@ func (db *DB) migrate(ctx context.Context) error {
 	case err != nil:
 		return err
 	case current > target:
-		return fault.New(fault.Conflict, "it is from a newer Longform (format %d; this one reads up to %d)", current, target)
+		return fault.New(fault.Conflict, "the database is from a newer Longform (format %d; this one reads up to %d)", current, target)
 	case current < target:
 		_, err = provider.Up(ctx)
 	}
@@ -84,13 +88,13 @@ func (db *DB) Write(ctx context.Context, work func(*sqlx.Tx) error) error {
 	// and memory would then disagree with the file.
 	tx, err := db.writer.Beginx()
 	if err != nil {
-		return err
+		return explain(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	if err := work(tx); err != nil {
-		return err
+		return explain(err)
 	}
-	return tx.Commit()
+	return explain(tx.Commit())
 }
 
 // Close closes every connection.

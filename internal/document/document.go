@@ -3,6 +3,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,12 @@ type Text struct {
 	Declared [][2]string
 	// Code is the stretches that the markup sets apart as code or mathematics.
 	Code []text.Span
+
+	undressed string
 }
+
+// Prose is the text with any markup that would hide a definition overwritten. Offsets in the two are the same.
+func (t Text) Prose() string { return cmp.Or(t.undressed, t.Text) }
 
 // NameIn returns the document's name, given its file's.
 func (t Text) NameIn(file string) string {
@@ -65,7 +71,10 @@ func Read(ctx context.Context, name string, content []byte, encoding string) ([]
 	if err != nil {
 		return nil, err
 	}
-	if IsMarkdown(name) {
+	if !strings.Contains(source, "\n") {
+		source = strings.ReplaceAll(source, "\r", "\n") // as old Mac programs end their lines
+	}
+	if isMarkdown(name) {
 		return only(readMarkdown(source))
 	}
 	switch extension {
@@ -73,6 +82,8 @@ func Read(ctx context.Context, name string, content []byte, encoding string) ([]
 		return only(readHTML(source))
 	case ".xml", ".nxml":
 		return only(ReadArticle(source))
+	case ".tex":
+		return only(readLaTeX(source), nil)
 	case ".jsonl", ".ndjson":
 		return readCollection(source)
 	}

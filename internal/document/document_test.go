@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func docx(body string) string {
@@ -95,13 +96,20 @@ func TestArticleListsItsAbbreviations(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(article)
+	f.Add(`\emph{a--b}~(\textsc{é}) % c
+\newacronym{é}{A}{b}\cite{d}`)
 	f.Add(`<dl><dt><abbr title="x">a<dd><table><tr><td><pre> b`)
 	f.Add(`{"text": "a", "id": null}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		if strings.HasPrefix(content, "%PDF-") {
 			return
 		}
-		for name, file := range map[string]string{"a.md": content, "a.html": content, "a.xml": content, "a.jsonl": content, "a.docx": docx(content)} {
+		if source, err := ReadSource(t.Context(), "a.tex", []byte(content), ""); err == nil {
+			if written, prose := source[0].Text, source[0].Prose(); len(prose) != len(written) || utf8.RuneCountInString(prose) != utf8.RuneCountInString(written) {
+				t.Fatalf("%q became %q", written, prose)
+			}
+		}
+		for name, file := range map[string]string{"a.md": content, "a.tex": content, "a.html": content, "a.xml": content, "a.jsonl": content, "a.docx": docx(content)} {
 			texts, err := Read(t.Context(), name, []byte(file), "")
 			if err == nil && len(texts) > 0 && strings.ToValidUTF8(texts[0].Text, "") != texts[0].Text {
 				t.Fatalf("%s gave %q", name, texts[0].Text)

@@ -13,20 +13,24 @@ import (
 	"longform/internal/text"
 )
 
-// ReadSource is Read, except that Markdown stays as it was written, so that it can be rewritten and its lines are the file's.
+// ReadSource is Read, except that Markdown and LaTeX stay as they were written, so that they can be rewritten and their lines are the file's.
 func ReadSource(ctx context.Context, name string, content []byte, encoding string) ([]Text, error) {
-	if !IsMarkdown(name) {
+	if !KeepsSource(name) {
 		return Read(ctx, name, content, encoding)
 	}
 	texts, err := Read(ctx, "", content, encoding)
-	if err == nil {
+	if err == nil && isLaTeX(name) {
+		texts[0] = latexSource(texts[0].Text)
+	} else if err == nil {
 		texts[0].Code, err = markdownCode(texts[0].Text)
 	}
 	return texts, err
 }
 
-// IsMarkdown judges by a file's extension.
-func IsMarkdown(name string) bool {
+// KeepsSource reports whether ReadSource leaves a file of this name as it is written.
+func KeepsSource(name string) bool { return isMarkdown(name) || isLaTeX(name) }
+
+func isMarkdown(name string) bool {
 	return slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(name)))
 }
 

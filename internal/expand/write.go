@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -50,19 +51,27 @@ func writeOut(s string, expansions []Expansion, write func(Expansion) string) st
 	return out.String() + s[done:]
 }
 
+// Long is the definition, or nothing, without the capital that it had for starting a sentence.
+func (m *Meaning) Long() string {
+	long := *cmp.Or(m.Definition, new(""))
+	_, size := utf8.DecodeRuneInString(long)
+	head, _, _ := strings.Cut(strings.ReplaceAll(long, "-", " "), " ")
+	if (m.Source == FromDefinition || m.Source == FromText) && long[size:] == strings.ToLower(long[size:]) && contraction.IsCommonWord(head) {
+		return strings.ToLower(long)
+	}
+	return long
+}
+
 // InPlace returns the definition as it would be written where the abbreviation stands in s.
 func (e Expansion) InPlace(s string) string {
-	long, before := *e.Definition, s[max(0, e.Bytes.Start-8):e.Bytes.Start]
+	long, before := e.Long(), s[max(0, e.Bytes.Start-8):e.Bytes.Start]
 	first, size := utf8.DecodeRuneInString(long)
 	own, _ := utf8.DecodeRuneInString(e.Text)
-	head, _, _ := strings.Cut(strings.ReplaceAll(long, "-", " "), " ")
 	switch gap := before[len(strings.TrimRightFunc(before, isNotAlphanumeric)):]; {
 	case gap == "" && before != "": // 5mg
 		long = " " + long
 	case unicode.IsUpper(own) && (gap == before && len(before) == e.Bytes.Start || gapOf(gap) >= stopGap):
 		long = string(unicode.ToUpper(first)) + long[size:]
-	case (e.Source == FromDefinition || e.Source == FromText) && long[size:] == strings.ToLower(long[size:]) && contraction.IsCommonWord(head):
-		long = string(unicode.ToLower(first)) + long[size:] // it started a sentence where it was found
 	}
 	// The last stop of "U.S." may have ended the sentence too.
 	if rest := s[e.Bytes.End:]; strings.HasSuffix(e.Text, ".") && (strings.TrimSpace(rest[:min(len(rest), 2)]) == "" || strings.HasPrefix(rest, " The ")) {

@@ -20,6 +20,7 @@ const (
 	Forbidden
 	TooLarge
 	TooFast
+	DiskFull
 )
 
 // Error is a message for the user, with its kind.

@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -36,6 +37,7 @@ type Folder struct {
 	// Detector returns the model that finds abbreviations.
 	Detector func() *detect.Model
 
+	db      *database.DB
 	dir     string
 	closers []func() error
 }
@@ -66,11 +68,14 @@ func (f *Folder) open(ctx context.Context, options Options) error {
 		return err
 	}
 	f.closers = append(f.closers, release)
-	db, err := database.Open(ctx, filepath.Join(f.dir, "longform.db"))
+	db, err := database.Open(ctx, databaseFile(f.dir))
 	if err != nil {
+		return fmt.Errorf("%s: %w", databaseFile(f.dir), err)
+	}
+	f.db, f.closers = db, append(f.closers, db.Close)
+	if err := os.RemoveAll(scratchDir(f.dir)); err != nil {
 		return err
 	}
-	f.closers = append(f.closers, db.Close)
 	if f.Dictionaries, err = dictionary.Open(ctx, db, dictionary.Options{
 		CacheDir: filepath.Join(f.dir, "cache"), Starters: options.Starters, Log: options.Log,
 	}); err != nil {
@@ -109,5 +114,10 @@ func (f *Folder) Close() (err error) {
 	f.closers = nil
 	return err
 }
+
+func databaseFile(dir string) string { return filepath.Join(dir, "longform.db") }
+
+// scratchDir holds a backup on its way out or in. Whatever a crash leaves there goes at the next start.
+func scratchDir(dir string) string { return filepath.Join(runDir(dir), "scratch") }
 
 func runDir(dir string) string { return filepath.Join(dir, "run") }

@@ -74,7 +74,7 @@ async function post(url, body) {
 
 /** Renders the text again, and keeps the reader's place. */
 async function refresh() {
-  const page = new DOMParser().parseFromString(await (await post("/read", new FormData(source))).text(), "text/html");
+  const page = new DOMParser().parseFromString(await (await post(source.action, new FormData(source))).text(), "text/html");
   const tab = document.querySelector("[role=tab][aria-selected=true]")?.id ?? "";
   const fresh = /** @type {HTMLElement} */ (page.getElementById("reading"));
   hide();
@@ -107,7 +107,7 @@ async function correct(definition) {
   const [block, short] = [current.parentElement, current.textContent ?? ""];
   const place = [...(block?.children ?? [])].indexOf(current);
   const start = [...before].length;
-  const reply = await post("/api/v1/examples", JSON.stringify([{ text: before + short + after, start, end: start + [...short].length, definition }]));
+  const reply = await post("api/v1/examples", JSON.stringify([{ text: before + short + after, start, end: start + [...short].length, definition }]));
   if (reply.status === 202) {
     current?.focus();
     hide();

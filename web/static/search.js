@@ -24,7 +24,7 @@ async function search() {
   pending.abort();
   const { signal } = (pending = new AbortController());
   try {
-    const reply = await fetch(`/results?${query}`, { signal });
+    const reply = await fetch(`${form.action}results?${query}`, { signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     results.replaceChildren(...(page.querySelector("main") ?? page.body).childNodes);
   } catch {
@@ -34,7 +34,7 @@ async function search() {
   }
   announcement.textContent = results.querySelector("#summary, .problem")?.textContent ?? "";
   document.title = box.value.trim() ? `${box.value.trim()} · Longform` : "Longform";
-  history.replaceState(null, "", query ? `/?${query}` : "/");
+  history.replaceState(null, "", query ? `?${query}` : location.pathname);
 }
 
 /** @param {KeyboardEvent} event */
