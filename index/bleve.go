@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -24,20 +25,19 @@ const (
 	textField   = "text"
 	domainField = "domain"
 	// markKey must change when keys are made another way: an index without it is rebuilt.
-	markKey = "applied, keys 1"
+	markKey = "applied, keys 2"
 )
 
 type bleveFulltext struct {
 	index bleve.Index
-	// persisted receives once, when the last batch is on disk.
+	// persisted receives once, when the last mark is on disk.
 	persisted chan error
 }
 
 func (b *bleveFulltext) apply(added []*analysis, removed []int64, done *mark) error {
 	batch := b.index.NewBatch()
-	locations := sharedLocations(added)
 	for _, a := range added {
-		d := document.NewDocument(strconv.FormatInt(a.id, 10)).AddField(newAnalysedField(a, locations))
+		d := document.NewDocument(strconv.FormatInt(a.id, 10)).AddField(newAnalysedField(a))
 		if a.Domain != "" {
 			d.AddField(document.NewTextFieldWithIndexingOptions(domainField, nil, []byte(a.Domain), bleveIndex.IndexField))
 		}
@@ -57,11 +57,11 @@ func (b *bleveFulltext) apply(added []*analysis, removed []int64, done *mark) er
 	}
 	persisted := make(chan error, 1)
 	batch.SetPersistedCallback(func(err error) { persisted <- err })
-	if err := b.index.Batch(batch); err != nil {
-		return err
+	err := b.index.Batch(batch)
+	if err == nil && done != nil {
+		b.persisted = persisted
 	}
-	b.persisted = persisted
-	return nil
+	return err
 }
 
 func (b *bleveFulltext) applied() (at mark, _ error) {
@@ -146,10 +146,18 @@ func toBleve(q query) bleveQuery.Query {
 	}
 	all := bleve.NewConjunctionQuery()
 	for _, p := range q.phrases {
-		if len(p) == 1 && len(p[0]) == 1 {
-			all.AddQuery(&bleveQuery.TermQuery{Term: p[0][0], FieldVal: textField})
+		var row inARow
+		for _, keys := range p[:len(p)-1] {
+			row = append(row, keys[0])
+		}
+		endings := bleve.NewDisjunctionQuery()
+		for _, last := range p[len(p)-1] {
+			endings.AddQuery(append(slices.Clip(row), last))
+		}
+		if len(endings.Disjuncts) == 1 {
+			all.AddQuery(endings.Disjuncts[0])
 		} else {
-			all.AddQuery(bleveQuery.NewMultiPhraseQuery(p, textField))
+			all.AddQuery(endings)
 		}
 	}
 	if q.domain != "" {

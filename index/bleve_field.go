@@ -1,7 +1,18 @@
 package index
 
+// Bleve would keep a record of five numbers for every word of a text, and building those was a third
+// of indexing. Here each key of a document has one record, whose list of array positions
+// holds the gaps between the key's places. Phrases are matched from those lists.
+
 import (
+	"context"
+	"slices"
+
 	"github.com/blevesearch/bleve/v2/document"
+	"github.com/blevesearch/bleve/v2/mapping"
+	"github.com/blevesearch/bleve/v2/search"
+	bleveQuery "github.com/blevesearch/bleve/v2/search/query"
+	"github.com/blevesearch/bleve/v2/search/searcher"
 	bleveIndex "github.com/blevesearch/bleve_index_api"
 )
 
@@ -9,48 +20,89 @@ import (
 type analysedField struct {
 	*document.TextField
 	analysis    *analysis
-	locations   []bleveIndex.TokenLocation
 	frequencies bleveIndex.TokenFrequencies
 }
 
-func newAnalysedField(a *analysis, locations []bleveIndex.TokenLocation) *analysedField {
+func newAnalysedField(a *analysis) *analysedField {
 	options := bleveIndex.IndexField | bleveIndex.IncludeTermVectors
-	return &analysedField{TextField: document.NewTextFieldWithIndexingOptions(textField, nil, nil, options), analysis: a, locations: locations}
-}
-
-// sharedLocations has a location for each position. Phrases need no byte
-// offsets, so every document of a batch can point into the one table.
-func sharedLocations(batch []*analysis) []bleveIndex.TokenLocation {
-	longest := 0
-	for _, a := range batch {
-		longest = max(longest, len(a.places))
-	}
-	locations := make([]bleveIndex.TokenLocation, longest+1)
-	for i := range locations {
-		locations[i].Position = i
-	}
-	return locations
+	return &analysedField{TextField: document.NewTextFieldWithIndexingOptions(textField, nil, nil, options), analysis: a}
 }
 
 // Analyze groups the places by key. Bleve calls it on its own workers.
 func (f *analysedField) Analyze() {
 	a := f.analysis
-	tokens := make([]bleveIndex.TokenFreq, len(a.keys))
+	tokens := make([]struct {
+		bleveIndex.TokenFreq
+		record      bleveIndex.TokenLocation
+		records     [1]*bleveIndex.TokenLocation
+		count, last int32
+	}, len(a.keys))
 	for _, p := range a.places {
-		tokens[p.key].SetFrequency(tokens[p.key].Frequency() + 1)
+		tokens[p.key].count++
 	}
 	f.frequencies = make(bleveIndex.TokenFrequencies, len(a.keys))
-	room := make([]*bleveIndex.TokenLocation, len(a.places))
+	room := make([]uint64, len(a.places))
 	for i, key := range a.keys {
-		n := tokens[i].Frequency()
-		tokens[i].Term, tokens[i].Locations, room = []byte(key), room[:0:n], room[n:]
-		f.frequencies[key] = &tokens[i]
+		t := &tokens[i]
+		t.SetFrequency(int(t.count))
+		t.record.ArrayPositions, room = room[:0:t.count], room[t.count:]
+		t.records[0], t.Locations, f.frequencies[key] = &t.record, t.records[:], &t.TokenFreq
 	}
 	for _, p := range a.places {
-		tokens[p.key].Locations = append(tokens[p.key].Locations, &f.locations[p.position])
+		t := &tokens[p.key]
+		t.record.ArrayPositions, t.last = append(t.record.ArrayPositions, uint64(p.position-t.last)), p.position
 	}
 }
 
 func (f *analysedField) AnalyzedLength() int { return len(f.analysis.places) }
 
 func (f *analysedField) AnalyzedTokenFrequencies() bleveIndex.TokenFrequencies { return f.frequencies }
+
+// inARow is a query for keys that follow one another.
+type inARow []string
+
+// Searcher implements Bleve's Query.
+func (keys inARow) Searcher(ctx context.Context, reader bleveIndex.IndexReader, m mapping.IndexMapping, options search.SearcherOptions) (search.Searcher, error) {
+	all := bleveQuery.NewConjunctionQuery(nil)
+	for _, key := range keys {
+		all.AddQuery(&bleveQuery.TermQuery{Term: key, FieldVal: textField})
+	}
+	if len(keys) == 1 {
+		return all.Conjuncts[0].Searcher(ctx, reader, m, options)
+	}
+	options.IncludeTermVectors = true
+	holders, err := all.Searcher(ctx, reader, m, options)
+	if err != nil {
+		return nil, err
+	}
+	var starts []uint64
+	return searcher.NewFilteringSearcher(ctx, holders, func(_ *search.SearchContext, d *search.DocumentMatch) bool {
+		starts = keys.starts(starts[:0], d.FieldTermLocations)
+		d.FieldTermLocations = d.FieldTermLocations[:0]
+		return len(starts) > 0
+	}), nil
+}
+
+// starts appends the positions at which the row starts, given a document's record for each key.
+func (keys inARow) starts(starts []uint64, records []search.FieldTermLocation) []uint64 {
+	for i, key := range keys {
+		gaps := records[slices.IndexFunc(records, func(r search.FieldTermLocation) bool { return r.Term == key })].Location.ArrayPositions
+		var position uint64
+		kept, next := 0, 0
+		for _, gap := range gaps {
+			if position += gap; i == 0 {
+				starts, kept = append(starts, position), kept+1
+				continue
+			}
+			for ; next < len(starts) && starts[next]+uint64(i) <= position; next++ {
+				if starts[next]+uint64(i) == position {
+					starts[kept], kept = starts[next], kept+1
+				}
+			}
+		}
+		if starts = starts[:kept]; kept == 0 {
+			break
+		}
+	}
+	return starts
+}

@@ -49,8 +49,7 @@ func (c *Corpus) CheckIndex(ctx context.Context) error {
 	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	c.indexing.Lock()
-	defer c.indexing.Unlock()
+	<-c.lastWrite
 	var stored []int64
 	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT id FROM documents ORDER BY id"); err != nil {
 		return err

@@ -28,8 +28,10 @@ type Corpus struct {
 
 	size    atomic.Int64 // documents
 	version atomic.Int64
+	warm    atomic.Bool
 
-	writing    sync.Mutex // orders writes to SQLite
+	writing    sync.Mutex    // orders writes to SQLite
+	lastWrite  chan struct{} // closed when the full-text index has it
 	vocabulary func() (*Vocabulary, error)
 	weights    memo[*Weights]
 
@@ -44,7 +46,8 @@ type Corpus struct {
 
 // Open returns the corpus in db, whose full-text index is in dir. The model mines new documents.
 func Open(ctx context.Context, db *database.DB, dir string, model func() *detect.Model, log *slog.Logger) (*Corpus, error) {
-	c := &Corpus{db: db, dir: dir, model: model, log: log}
+	c := &Corpus{db: db, dir: dir, model: model, log: log, lastWrite: make(chan struct{})}
+	close(c.lastWrite)
 	c.loadMined = sync.OnceValue(c.readAllMined)
 	c.weights.capacity, c.uses.capacity = 16, 50_000
 	c.texts.capacity, c.texts.size = 32<<20, func(d Document) int { return 100 + len(d.Text) }
@@ -57,10 +60,15 @@ func Open(ctx context.Context, db *database.DB, dir string, model func() *detect
 
 // Warm loads what would otherwise be loaded by the first query to need it.
 func (c *Corpus) Warm() error {
+	if c.warm.Load() {
+		return nil
+	}
 	var parts errgroup.Group
 	parts.Go(func() error { _, err := c.vocabulary(); return err })
 	parts.Go(func() error { _, err := c.fulltext(); return err })
-	return errors.Join(c.loadMined(), parts.Wait())
+	err := errors.Join(c.loadMined(), parts.Wait())
+	c.warm.Store(err == nil)
+	return err
 }
 
 // Len is the number of documents.
@@ -71,6 +79,9 @@ func (c *Corpus) Version() int64 { return c.version.Load() }
 
 // Close waits for the full-text index to reach the disk.
 func (c *Corpus) Close() error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	<-c.lastWrite
 	c.indexing.Lock()
 	defer c.indexing.Unlock()
 	if index := c.opened.Swap(nil); index != nil {

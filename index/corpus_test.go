@@ -307,3 +307,27 @@ func TestConcurrentWritesAllLand(t *testing.T) {
 		t.Errorf("found %s", got)
 	}
 }
+
+func TestPhrasesMatchAsAPlainSearchWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	words := func(n int) (s string) {
+		for range n {
+			s += " " + []string{"of", "ax", "by"}[random.IntN(3)]
+		}
+		return s + " "
+	}
+	texts := make([]string, 30)
+	for i := range texts {
+		texts[i] = words(random.IntN(25))
+	}
+	f := newFixture(t, texts...)
+	for range 200 {
+		phrase, want := words(1+random.IntN(5)), 0
+		for _, s := range texts {
+			want += min(1, strings.Count(s, phrase))
+		}
+		if got, uses := must(f.Search(t.Context(), `"`+phrase+`"`, "", everything)).Total, must(f.Uses(t.Context(), phrase)); got != want || uses != want {
+			t.Fatalf("%q is found in %d and used in %d, want %d", phrase, got, uses, want)
+		}
+	}
+}

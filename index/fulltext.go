@@ -10,11 +10,11 @@ import (
 )
 
 // catchUpBytes bounds the text in memory while the index is rebuilt.
-const catchUpBytes = 8 << 20
+const catchUpBytes = 4 << 20
 
 // fulltext is all that the corpus asks of a search engine.
 type fulltext interface {
-	// apply is searchable when it returns. A mark, if given, is stored with the change.
+	// apply is searchable when it returns. A mark, if given, is stored with the change. Calls without one may overlap.
 	apply(added []*analysis, removed []int64, done *mark) error
 	applied() (mark, error)
 	search(ctx context.Context, q query, window paging.Window) (hits []scoredID, total int, err error)
@@ -90,7 +90,7 @@ func (c *Corpus) adopt(index fulltext, isNew bool) (err error) {
 		}
 		c.log.Warn("the full-text index is behind the database; catching up", "changes", state.ID-at.ID)
 	}
-	if err := c.catchUp(index, state.mark, nil); err != nil {
+	if err := c.catchUp(index, state.mark, 0); err != nil {
 		return err
 	}
 	if count, err := index.count(); err != nil || int(count) != c.Len() {
@@ -100,16 +100,16 @@ func (c *Corpus) adopt(index fulltext, isNew bool) (err error) {
 	return nil
 }
 
-// catchUp applies the changes up to a mark. Their last documents may be given,
-// analysed already; any before those come from SQLite. The caller holds c.indexing.
-func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
+// catchUp applies the changes up to a mark. Their last few documents may be
+// in the index already; any before those come from SQLite. The caller holds c.indexing.
+func (c *Corpus) catchUp(index fulltext, to mark, indexed int) error {
 	from, err := index.applied()
 	if err != nil || from == to {
 		return err
 	}
 	defer c.uses.forget()
 	defer c.texts.forget()
-	for after, end := from.LastID, to.LastID-int64(len(last)); after < end; {
+	for after, end := from.LastID, to.LastID-int64(indexed); after < end; {
 		batch, err := c.readBatch(after, end)
 		if err != nil {
 			return err
@@ -126,7 +126,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, last []*analysis) error {
 	if err := c.db.Reader.Select(&removed, "SELECT value FROM corpus_changes, json_each(removed) WHERE corpus_changes.id > ? AND corpus_changes.id <= ?", from.ID, to.ID); err != nil {
 		return err
 	}
-	return index.apply(last, removed, &to)
+	return index.apply(nil, removed, &to)
 }
 
 func (c *Corpus) readBatch(after, end int64) (batch []*analysis, _ error) {

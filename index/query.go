@@ -12,7 +12,7 @@ type query struct {
 	any     bool // one phrase is enough
 }
 
-// A phrase is keys in a row, with the keys that may stand at each place.
+// A phrase is keys in a row, with the keys that may stand at each place. Only the last has a choice.
 type phrase [][]string
 
 // parseQuery reads words and "quoted phrases". No other character is special.

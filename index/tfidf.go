@@ -57,7 +57,14 @@ func (w *Weights) Holds(id int) bool { return id/64 < len(w.held) && w.held[id/6
 
 // OfPhrase returns the weight of a definition.
 func (w *Weights) OfPhrase(definition string) float64 {
-	return phraseWeight(text.Terms(definition), w.Of)
+	// Most have no word of the document, which can be seen without listing their terms.
+	for span := range text.Words(definition) {
+		word := text.Lower(definition[span.Start:span.End])
+		if w.byTerm[word] > 0 || w.byTerm[word+"s"] > 0 {
+			return phraseWeight(text.Terms(definition), w.Of)
+		}
+	}
+	return 0
 }
 
 // phraseWeight is the mean weight of the terms, times the share of them that is

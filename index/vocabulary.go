@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -45,21 +46,21 @@ func (c *Corpus) loadVocabulary() (*Vocabulary, error) {
 		return nil, err
 	}
 	v := &Vocabulary{Terms: make([]Term, last+1), ids: make(map[string]int, last), documents: c.Len()}
-	rows, err := c.db.Reader.Query("SELECT id, term, documents, uses FROM terms")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }() // rows.Err has any failure
-	var id int
-	var t Term
-	for rows.Next() {
-		if err := rows.Scan(&id, &t.Text, &t.Documents, &t.Uses); err != nil {
+	// A row at a time through the driver takes three times as long.
+	const atOnce = 50_000
+	for after := 0; after < last; after += atOnce {
+		var rows string
+		if err := c.db.Reader.Get(&rows, "SELECT coalesce(group_concat(concat_ws(' ', id, documents, uses, term), ' '), '') FROM terms WHERE id > ? AND id <= ?", after, after+atOnce); err != nil {
 			return nil, err
 		}
-		v.Terms[id], v.ids[t.Text] = t, id
-		v.Uses += t.Uses
+		next := func() (field string) { field, rows, _ = strings.Cut(rows, " "); return field }
+		number := func() int { n, _ := strconv.Atoi(next()); return n } // the columns are integers
+		for rows != "" {
+			id, t := number(), Term{Documents: number(), Uses: number(), Text: next()}
+			v.Terms[id], v.ids[t.Text], v.Uses = t, id, v.Uses+t.Uses
+		}
 	}
-	return v, rows.Err()
+	return v, nil
 }
 
 // A tally is the new state of the terms that one write touches. It reads the

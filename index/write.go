@@ -121,14 +121,22 @@ func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, a
 	if locked {
 		vocabulary.Unlock()
 	}
-	// The next write may go to SQLite while this one goes to the full-text index, but may not overtake it.
-	c.indexing.Lock()
-	defer c.indexing.Unlock()
-	c.writing.Unlock()
 	if err != nil {
+		c.writing.Unlock()
 		return 0, err
 	}
-	return len(w.removed), c.catchUp(index, w.mark, add)
+	// Writes build their parts of the index side by side, but remove documents and move the mark in turn.
+	earlier, done := c.lastWrite, make(chan struct{})
+	c.lastWrite = done
+	c.writing.Unlock()
+	defer close(done)
+	if len(add) > 0 && index.apply(add, nil, nil) != nil {
+		add = nil // catching up tries them again
+	}
+	<-earlier
+	c.indexing.Lock()
+	defer c.indexing.Unlock()
+	return len(w.removed), c.catchUp(index, w.mark, len(add))
 }
 
 type writing struct {

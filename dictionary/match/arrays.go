@@ -58,6 +58,27 @@ func newHashBuckets(hashes []uint64) buckets {
 	return newBuckets(len(hashes), size, func(i int) int { return int(hashes[i] & uint64(size-1)) })
 }
 
+// A filter tells from one word of memory that most hashes are not among some. A bucket takes four misses of the cache to tell.
+type filter []uint64
+
+func newFilter(hashes []uint64) filter {
+	f := make(filter, 1<<bits.Len(uint(len(hashes)/8)))
+	for _, hash := range hashes {
+		word, marks := f.place(hash)
+		f[word] |= marks
+	}
+	return f
+}
+
+func (f filter) place(hash uint64) (word, marks uint64) {
+	return hash & uint64(len(f)-1), 1<<(hash>>58) | 1<<(hash>>52&63) | 1<<(hash>>46&63)
+}
+
+func (f filter) mayHold(hash uint64) bool {
+	word, marks := f.place(hash)
+	return f[word]&marks == marks
+}
+
 // withHash returns the members that have this hash, and a few that do not.
 func (b *buckets) withHash(hash uint64) []uint32 {
 	k := hash & uint64(len(b.starts)-2)

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -23,10 +22,6 @@ type cursor struct {
 	position uint32   // the current match
 	room     []uint32
 }
-
-// batch is how many candidates are gathered before any is compared. Loading
-// their keys in a loop with no branches lets the cache misses overlap.
-const batch = 256
 
 // start moves to the first match, if there is one.
 func (c *cursor) start(work *scratch) bool {
@@ -63,7 +58,7 @@ func (c *cursor) row() uint32 { return c.field.rows[c.position] }
 func (c *cursor) gather() []uint32 {
 	c.room = c.room[:0]
 	for len(c.bucket) > 0 && len(c.room) == 0 {
-		n := min(len(c.bucket), batch)
+		n := min(len(c.bucket), c.pattern.batch)
 		c.room = slices.Grow(c.room, n)
 		for _, position := range c.bucket[:n] {
 			if c.pattern.allowsSpelling(c.field.spellings[position]) {
@@ -73,7 +68,7 @@ func (c *cursor) gather() []uint32 {
 		c.bucket = c.bucket[n:]
 	}
 	ordered := c.pattern.Test >= Contraction && len(c.field.order) > 0
-	for len(c.sifted) > 0 && len(c.room) < batch {
+	for len(c.sifted) > 0 && len(c.room) < c.pattern.batch {
 		var some [64]survivor
 		n := copy(some[:], c.sifted)
 		c.sifted = c.sifted[n:]
@@ -105,11 +100,12 @@ func (h cursors) Less(i, j int) bool {
 	if a.priority != b.priority {
 		return a.priority > b.priority
 	}
-	return cmp.Or(
-		cmp.Compare(b.layer.popularity[b.row()], a.layer.popularity[a.row()]),
-		cmp.Compare(len(a.field.keys.at(a.position)), len(b.field.keys.at(b.position))),
-		cmp.Compare(a.layer.ids[a.row()], b.layer.ids[b.row()]),
-	) < 0
+	if x, y := a.layer.popularity[a.row()], b.layer.popularity[b.row()]; x != y {
+		return x > y
+	} else if x, y := len(a.field.keys.at(a.position)), len(b.field.keys.at(b.position)); x != y {
+		return x < y
+	}
+	return a.layer.ids[a.row()] < b.layer.ids[b.row()]
 }
 
 func (h *cursors) Push(c any) { *h = append(*h, c.(cursor)) }

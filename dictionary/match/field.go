@@ -18,6 +18,7 @@ type field struct {
 	spellings []uint32 // a hash of the unfolded string, by position
 	senses    []uint64 // the hash of the SenseKey, by position
 	whole     buckets  // positions, by hashJoined
+	present   filter   // of the same hashes
 	sieve     sieve
 	order     orderTable
 }
@@ -45,7 +46,7 @@ func newField(items []Item, of func(*Item) string) field {
 		f.spellings[position] = hashSpelling(of(&items[row]))
 		hashes[position] = hashJoined(keys[row])
 	}
-	f.whole = newHashBuckets(hashes)
+	f.whole, f.present = newHashBuckets(hashes), newFilter(hashes)
 	f.sieve, f.order = newSieve(&f.keys), newOrderTable(&f.keys)
 	return f
 }

@@ -21,7 +21,7 @@ import (
 )
 
 // fileVersion must change with the layout, the features or text.Fold.
-const fileVersion = "longform segment 1, Unicode " + unicode.Version + " " + norm.Version
+const fileVersion = "longform segment 2, Unicode " + unicode.Version + " " + norm.Version
 
 var errBadFile = errors.New("segment file is damaged or from another version")
 
@@ -54,7 +54,7 @@ func (s *Segment) arrays() []array {
 	for i := range s.fields {
 		f := &s.fields[i]
 		list = append(list, arrayOf(&f.rows), arrayOf(&f.keys.data), arrayOf(&f.keys.bounds), arrayOf(&f.spellings), arrayOf(&f.senses),
-			arrayOf(&f.whole.starts), arrayOf(&f.whole.members), arrayOf(&f.sieve.bits), arrayOf(&f.sieve.counts),
+			arrayOf(&f.whole.starts), arrayOf(&f.whole.members), arrayOf((*[]uint64)(&f.present)), arrayOf(&f.sieve.bits), arrayOf(&f.sieve.counts),
 			arrayOf((*[][orderParts]uint64)(&f.order)))
 	}
 	return list

@@ -1,6 +1,9 @@
 package match
 
-import "runtime"
+import (
+	"runtime"
+	"strings"
+)
 
 // Hit is a matching item. Most hits are only counted, so it reads nothing until asked.
 type Hit struct {
@@ -24,6 +27,14 @@ func (h Hit) row() uint32 {
 
 // Item returns the item that matched.
 func (h Hit) Item() Item { return h.segment.item(h.row()) }
+
+// Weigh applies a function to the item's definition, which is not copied, so the function must not keep it.
+func (h Hit) Weigh(weight func(definition string) float64) float64 {
+	defer runtime.KeepAlive(h.segment)
+	_, rest, _ := strings.Cut(h.segment.records.at(h.row()), "\x00")
+	definition, _, _ := strings.Cut(rest, "\x00")
+	return weight(definition)
+}
 
 // Sense is the hash of the item's SenseKey.
 func (h Hit) Sense() uint64 {

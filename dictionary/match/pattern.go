@@ -41,10 +41,13 @@ type pattern struct {
 	broad, narrow []uint32
 	// skipSpelled is set when the pass before has found those already.
 	skipSpelled bool
+	// batch is how many candidates are gathered before any is compared. Loading
+	// their keys in a loop with no branches lets the cache misses overlap.
+	batch int
 }
 
 func compile(pass Pass, key string) pattern {
-	p := pattern{Pass: pass, key: key}
+	p := pattern{Pass: pass, key: key, batch: 256}
 	switch {
 	case key == "":
 	case pass.Test <= Joined:

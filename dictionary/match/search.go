@@ -25,6 +25,9 @@ type Scope struct {
 	// Accept filters items by their facet. Nil accepts all.
 	Accept func(facet string) bool
 
+	// Ranked, if not 0, is how many hits must come in order. Partial matches after those are only counted, which is far cheaper.
+	Ranked int
+
 	accepted map[*Segment][]bool
 }
 
@@ -47,7 +50,7 @@ func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 				}
 				if !best.next() {
 					heap.Pop(&open)
-				} else if len(open) > 1 {
+				} else if len(open) > 1 && (s.Ranked == 0 || len(work.seen.used) < s.Ranked || pass.Test <= Joined) {
 					heap.Fix(&open, 0)
 				}
 			}
@@ -59,11 +62,27 @@ func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 // First returns the best exact match for a query.
 func (s *Scope) First(field Field, query string) (Hit, bool) {
 	defer runtime.KeepAlive(s)
-	p := compile(Pass{field, Exact, query}, text.Fold(query))
+	key := text.Fold(query)
+	if !s.mayHold(field, hashJoined(key)) {
+		return Hit{}, false
+	}
+	p := compile(Pass{field, Exact, query}, key)
+	p.batch = 4
 	if open := s.open(&p, nil); len(open) > 0 {
 		return open[0].hit(0), true
 	}
 	return Hit{}, false
+}
+
+func (s *Scope) mayHold(field Field, hash uint64) bool {
+	for _, source := range s.Sources {
+		for i := range source.Stack {
+			if source.Stack[i].fields[field].present.mayHold(hash) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Abbreviations returns the distinct folded abbreviations, without full stops,
@@ -125,6 +144,9 @@ func (s *Scope) open(p *pattern, work *scratch) cursors {
 	for number, source := range s.Sources {
 		for i := range source.Stack {
 			layer := &source.Stack[i]
+			if p.Test <= Joined && !layer.fields[p.Field].present.mayHold(p.hash) {
+				continue
+			}
 			c := cursor{pattern: p, layer: layer, field: &layer.fields[p.Field], source: number, priority: source.Priority, accepted: s.facets(layer.Segment)}
 			if c.start(work) {
 				open = append(open, c)

@@ -42,7 +42,7 @@ type ToDo struct {
 
 	mu      sync.Mutex
 	version int64
-	judged  map[string]*Undefined // by term; nil if it is no abbreviation
+	judged  map[index.Term]*Undefined // nil if the term is no abbreviation
 }
 
 // List returns the undefined abbreviations, those in the most documents first.
@@ -56,15 +56,21 @@ func (t *ToDo) First(ctx context.Context, limit int) ([]Undefined, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if version := t.Corpus.Version(); t.judged == nil || version != t.version {
-		t.version, t.judged = version, map[string]*Undefined{}
+		earlier := t.judged
+		t.version, t.judged = version, map[index.Term]*Undefined{}
+		for term, found := range earlier { // an example's document may have gone, but a word stays a word while its counts do
+			if found == nil && len(earlier) < 10*mostTerms {
+				t.judged[term] = nil
+			}
+		}
 	}
 	terms, err := t.unlistedTerms()
 	var all []Undefined
 	for i := 0; i < len(terms) && len(all) < limit && err == nil; i++ {
-		found, known := t.judged[terms[i].Text]
+		found, known := t.judged[terms[i]]
 		if !known {
 			if found, err = t.judge(ctx, terms[i]); err == nil {
-				t.judged[terms[i].Text] = found
+				t.judged[terms[i]] = found
 			}
 		}
 		if found != nil {

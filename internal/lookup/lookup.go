@@ -73,6 +73,11 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	if q.Text, err = text.CleanQuery(q.Text); err != nil {
 		return Reply{}, err
 	}
+	if s.hasDocuments() { // a cold process loads the parts side by side
+		if err := s.corpus.Warm(); err != nil {
+			return Reply{}, err
+		}
+	}
 	view, err := s.view(q.Filter)
 	if err != nil {
 		return Reply{}, err
@@ -86,6 +91,9 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	}
 	// Hits come in order, except that the corpus and votes can move those at the head of the list.
 	movable := s.hasDocuments() || s.dictionaries.HasVotes()
+	if r.weights == nil {
+		view.Ranked = q.End() + 1
+	}
 	var head []ranked
 	rest := make([]ranked, 0, min(q.Limit, 20))
 	var reply Reply

@@ -50,10 +50,20 @@ func (r *ranking) sort(ctx context.Context, hits []ranked) error {
 			hit.standing = standing(hit.Popularity(), r.dictionaries.Votes(hit.Hit), hit.uses)
 		}
 		if r.weights != nil {
-			hit.weight = r.weights.OfPhrase(hit.Item().Definition)
+			hit.weight = hit.Weigh(r.weights.OfPhrase)
 		}
 	}
-	for _, part := range [][]ranked{hits[:whole], hits[whole:]} {
+	// Partial matches are in order already, but for those that the document weighs.
+	var weighed []ranked
+	rest := slices.DeleteFunc(hits[whole:], func(h ranked) bool {
+		if h.weight > 0 {
+			weighed = append(weighed, h)
+		}
+		return h.weight > 0
+	})
+	copy(hits[whole+len(weighed):], rest)
+	copy(hits[whole:], weighed)
+	for _, part := range [][]ranked{hits[:whole], hits[whole : whole+len(weighed)]} {
 		slices.SortStableFunc(part, func(a, b ranked) int {
 			return cmp.Or(
 				cmp.Compare(b.weight, a.weight),
@@ -67,7 +77,7 @@ func (r *ranking) sort(ctx context.Context, hits []ranked) error {
 }
 
 func (r *ranking) countUses(ctx context.Context, hits []ranked) error {
-	if !r.hasDocuments() {
+	if !r.hasDocuments() || len(hits) == 0 {
 		return nil
 	}
 	chosen, err := r.worthCounting(hits)
@@ -77,20 +87,16 @@ func (r *ranking) countUses(ctx context.Context, hits []ranked) error {
 	return err
 }
 
-// worthCounting picks the first senses or, if there are many, the first whose words the corpus has.
+// worthCounting picks the first senses whose words the corpus has.
 func (r *ranking) worthCounting(hits []ranked) (chosen []*ranked, _ error) {
-	mayHold := func(*ranked) bool { return true }
-	if len(hits) > countedSenses {
-		vocabulary, err := r.corpus.Vocabulary()
-		if err != nil {
-			return nil, err
-		}
-		vocabulary.RLock()
-		defer vocabulary.RUnlock()
-		mayHold = func(hit *ranked) bool { return vocabulary.MayHold(hit.Item().Definition) }
+	vocabulary, err := r.corpus.Vocabulary()
+	if err != nil {
+		return nil, err
 	}
+	vocabulary.RLock()
+	defer vocabulary.RUnlock()
 	for i := 0; i < len(hits) && len(chosen) < countedSenses; i++ {
-		if mayHold(&hits[i]) {
+		if vocabulary.MayHold(hits[i].Item().Definition) {
 			chosen = append(chosen, &hits[i])
 		}
 	}
