@@ -31,7 +31,12 @@ func init() {
 
 // A batch need not wait for the disk, because SQLite has the documents and a lost batch is applied again.
 func bleveOptions() map[string]any {
-	return map[string]any{"unsafe_batch": true, "bolt_timeout": "1s", "asyncErrorCallbackName": pauseAfterFailure}
+	return map[string]any{
+		"unsafe_batch": true, "bolt_timeout": "1s", "asyncErrorCallbackName": pauseAfterFailure,
+		// By default Bleve budgets segments by their documents, and so merges a few long ones again and again.
+		"scorchMergePlanOptions": map[string]any{"FloorSegmentFileSize": 1 << 20, "FloorSegmentSize": 100},
+		"scorchPersisterOptions": map[string]any{"MaxSizeInMemoryMergePerWorker": 1 << 20},
+	}
 }
 
 func createBleve(dir string) (fulltext, error) {

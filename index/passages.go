@@ -23,7 +23,7 @@ type Passage struct {
 
 // Passages returns up to limit passages that use a definition, and how many documents do, up to MaxUses.
 func (c *Corpus) Passages(ctx context.Context, definition string, limit int) (passages []Passage, documents int, _ error) {
-	q := usesOf(definition)
+	q := c.usesOf(definition)
 	ids, err := c.matching(ctx, q)
 	for i := 0; i < len(ids) && len(passages) < limit && err == nil; i++ {
 		passages, err = c.appendPassages(ctx, passages, ids[i], q.phrases[0], min(passagesOfDocument, 1+limit/len(ids)), passageReach)

@@ -3,6 +3,8 @@ package index
 import (
 	"cmp"
 	"strings"
+
+	"longform/internal/text"
 )
 
 // A query finds the documents that hold all of its phrases.
@@ -45,12 +47,24 @@ func phraseOf(s string) (p phrase) {
 }
 
 // usesOf finds a definition as running text has it, in the singular or the plural.
-func usesOf(definition string) query {
+func (c *Corpus) usesOf(definition string) query {
 	p := phraseOf(definition)
 	if len(p) == 0 {
 		return query{}
 	}
 	last := &p[len(p)-1]
-	*last = append(*last, (*last)[0]+"s")
+	if plural := (*last)[0] + "s"; c.mayHave(plural) { // a second phrase doubles the cost
+		*last = append(*last, plural)
+	}
 	return query{phrases: []phrase{p}}
+}
+
+func (c *Corpus) mayHave(key string) bool {
+	v, err := c.vocabulary()
+	if err != nil || !text.IsASCII(key) || !text.IsTerm(key) { // the vocabulary cannot say
+		return true
+	}
+	v.RLock()
+	defer v.RUnlock()
+	return v.Terms[v.ids[key]].Documents > 0
 }

@@ -44,7 +44,7 @@ func (c *Corpus) Search(ctx context.Context, typed, domain string, window paging
 // Heaviest lists the documents that use a definition, scored by its TF-IDF weight in each.
 // With a document named, it lists only that one.
 func (c *Corpus) Heaviest(ctx context.Context, definition, document string, window paging.Window) (paging.List[Hit], error) {
-	q := usesOf(definition)
+	q := c.usesOf(definition)
 	var found []scoredID
 	if document == "" {
 		best, _, err := c.find(ctx, q, paging.Window{Limit: weighedDocuments})
@@ -87,7 +87,7 @@ type Weighed struct {
 
 // WeightsOf weighs a definition in up to MaxUses documents that use it, the heaviest first.
 func (c *Corpus) WeightsOf(ctx context.Context, definition string) ([]Weighed, error) {
-	ids, err := c.matching(ctx, usesOf(definition))
+	ids, err := c.matching(ctx, c.usesOf(definition))
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (c *Corpus) WeightsOf(ctx context.Context, definition string) ([]Weighed, e
 // Uses counts the documents that hold a definition, up to MaxUses.
 func (c *Corpus) Uses(ctx context.Context, definition string) (int, error) {
 	return c.uses.get(definition, func() (int, error) {
-		ids, err := c.matching(ctx, usesOf(definition))
+		ids, err := c.matching(ctx, c.usesOf(definition))
 		return len(ids), err
 	})
 }

@@ -4,7 +4,6 @@ package expand
 // manuals, which have few doses, kings or foreign sentences, so these rules stand over it.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,8 +14,15 @@ import (
 // doubtful is the most that a use may score when a rule doubts it.
 const doubtful = 0.85
 
-var unitName = regexp.MustCompile(`(?i)(gram|met(er|re)|lit(er|re)|second|minute|hour|day|week|month|year|mole|molar|hertz|volt|watt|amp(ere)?|ohm|byte|bit|joule|pascal|` +
-	`newton|unit|equivalent|pound|ounce|foot|feet|inch|mile|yard|gallon|spoon|calorie|degree|kelvin|decibel|dalton|gray|sievert|pixel|lumen|lux)(e?s)?\b| per `)
+var unitNames = strings.Fields(`gram meter metre liter litre second minute hour day week month year mole molar hertz volt watt amp ampere ohm byte bit joule pascal
+	newton unit equivalent pound ounce foot feet inch inche mile yard gallon spoon calorie degree kelvin decibel dalton gray sievert pixel lumen lux`)
+
+func namesUnit(s *sense) bool {
+	return strings.Contains(s.Definition, " per ") || slices.ContainsFunc(s.terms, func(l *lexeme) bool {
+		singular := strings.TrimSuffix(l.lower, "s")
+		return slices.ContainsFunc(unitNames, func(unit string) bool { return strings.HasSuffix(singular, unit) })
+	})
+}
 
 // takeCare lowers the confidence of the doubtful uses, and adds the warnings that a sense's variants carry.
 func (r *reader) takeCare(g *group) {

@@ -199,7 +199,7 @@ func (k *knowledge) describeSenses(senses []*sense, spelling string) {
 	k.vocabulary.RUnlock()
 	for _, s := range senses {
 		f := &s.features
-		s.isUnit, f[onlyExample] = unitName.MatchString(s.Definition), flag(s.onlyExample && len(senses) > 1 && !closed)
+		s.isUnit, f[onlyExample] = namesUnit(s), flag(s.onlyExample && len(senses) > 1 && !closed)
 		f[closedSense], f[ownSense] = flag(closed), flag(s.ownDictionary && !closed)
 		if !s.ownDictionary && !closed {
 			f[publicSense], f[twoLetters], f[threeLetters], f[alsoWord] = 1, flag(letters <= 2), flag(letters == 3), flag(contraction.IsCommonWord(spelling))

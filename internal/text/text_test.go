@@ -86,3 +86,16 @@ func FuzzVerbatim(f *testing.F) {
 		}
 	})
 }
+
+func FuzzWords(f *testing.F) {
+	f.Add("a_b, é́—图\xff 1")
+	f.Fuzz(func(t *testing.T, s string) {
+		var got []string
+		for word := range Words(s) {
+			got = append(got, s[word.Start:word.End])
+		}
+		if want := strings.FieldsFunc(s, func(r rune) bool { return !IsWordRune(r) }); !slices.Equal(got, want) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
