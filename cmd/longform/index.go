@@ -26,7 +26,7 @@ import (
 // Batches bound the memory of a run. Three are under way at once, so that
 // reading, SQLite and Bleve overlap.
 const (
-	batchBytes     = 3 << 20
+	batchBytes     = 2 << 20
 	batchDocuments = 5000
 	batchesAtOnce  = 3
 )

@@ -148,7 +148,7 @@ func (s *Scope) open(p *pattern, work *scratch) cursors {
 				continue
 			}
 			c := cursor{pattern: p, layer: layer, field: &layer.fields[p.Field], source: number, priority: source.Priority, accepted: s.facets(layer.Segment)}
-			if c.start(work) {
+			if (c.accepted == nil || slices.Contains(c.accepted, true)) && c.start(work) {
 				open = append(open, c)
 			}
 		}

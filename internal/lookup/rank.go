@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"longform/dictionary"
 	"longform/dictionary/match"
@@ -81,10 +84,15 @@ func (r *ranking) countUses(ctx context.Context, hits []ranked) error {
 		return nil
 	}
 	chosen, err := r.worthCounting(hits)
-	for i := 0; i < len(chosen) && err == nil; i++ {
-		chosen[i].uses, err = r.corpus.Uses(ctx, chosen[i].Item().Definition)
+	if err != nil {
+		return err
 	}
-	return err
+	var searches errgroup.Group
+	searches.SetLimit(runtime.GOMAXPROCS(0))
+	for _, hit := range chosen {
+		searches.Go(func() (err error) { hit.uses, err = r.corpus.Uses(ctx, hit.Item().Definition); return err })
+	}
+	return searches.Wait()
 }
 
 // worthCounting picks the first senses whose words the corpus has.
