@@ -53,25 +53,34 @@ func (c *Corpus) publishMined(senses []int64, left []match.Item) {
 
 // selectMined merges the uses of each sense under its commonest spelling, or else one in lower case.
 func selectMined(db sqlx.Queryer, condition string, args ...any) (items []match.Item, _ error) {
-	var spellings []struct {
-		MinedSense
-		Domains string
+	rows, err := db.Query(`SELECT * FROM mined_totals WHERE `+condition+` AND sense NOT IN (SELECT sense FROM rejected_senses)
+		ORDER BY sense, abbreviation, definition`, args...)
+	if err != nil {
+		return nil, err
 	}
-	err := sqlx.Select(db, &spellings, `SELECT sense AS id, abbreviation, definition, count(*) AS documents, coalesce(group_concat(DISTINCT nullif(domain, '')), '') AS domains
-		FROM mined JOIN documents ON id = document_id WHERE `+condition+` AND sense NOT IN (SELECT sense FROM rejected_senses)
-		GROUP BY sense, abbreviation, definition ORDER BY sense, count(*) DESC, definition DESC`, args...)
+	defer func() { _ = rows.Close() }() // rows.Err has any failure
+	var row, spelling MinedSense
 	var domains []string
-	for i, s := range spellings {
-		if i == 0 || s.ID != spellings[i-1].ID {
-			items, domains = append(items, match.Item{ID: s.ID, Abbreviation: s.Abbreviation, Definition: s.Definition}), nil
+	var domain string
+	for most := 0; rows.Next(); {
+		if err := rows.Scan(&row.ID, &row.Abbreviation, &row.Definition, &domain, &row.Documents); err != nil {
+			return nil, err
+		} else if row.ID != spelling.ID {
+			items, domains, most = append(items, match.Item{ID: row.ID}), domains[:0], 0
 		}
-		domains = slices.AppendSeq(domains, strings.FieldsFuncSeq(s.Domains, func(r rune) bool { return r == ',' }))
+		item := &items[len(items)-1]
+		if item.Popularity += float64(row.Documents); row.ID == spelling.ID && row.Abbreviation == spelling.Abbreviation && row.Definition == spelling.Definition {
+			row.Documents += spelling.Documents // in another domain
+		}
+		if spelling = row; row.Documents > most || row.Documents == most && row.Definition > item.Definition {
+			item.Abbreviation, item.Definition, most = row.Abbreviation, row.Definition, row.Documents
+		}
+		domains = slices.AppendSeq(domains, strings.FieldsFuncSeq(domain, func(r rune) bool { return r == ',' }))
 		slices.Sort(domains)
 		domains = slices.Compact(domains)
-		item := &items[len(items)-1]
-		item.Popularity, item.Facet = item.Popularity+float64(s.Documents), strings.Join(domains, ";")
+		item.Facet = strings.Join(domains, ";")
 	}
-	return items, err
+	return items, rows.Err()
 }
 
 func (w *writing) writeMined(ctx context.Context, tx *sqlx.Tx) error {
