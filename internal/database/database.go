@@ -29,13 +29,8 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	// SQLite would create it readable by all, and gives its journal the same mode.
-	file, err := os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := file.Close(); err != nil {
-		return nil, err
+	if err := create(ctx, path); err != nil {
+		return nil, explain(err)
 	}
 	source := sourceOf(path)
 	db := &DB{source: source}
@@ -52,6 +47,25 @@ func Open(ctx context.Context, path string) (*DB, error) {
 		return nil, errors.Join(explain(err), db.Close())
 	}
 	return db, nil
+}
+
+// create makes an empty database if there is none. SQLite would make it readable by all, as it would its log.
+func create(ctx context.Context, path string) error {
+	file, err := os.OpenFile(path, os.O_RDONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err = errors.Join(err, file.Close()); err != nil || info.Size() > 0 {
+		return err
+	}
+	db, err := sqlx.Open("sqlite3", sourceOf(path))
+	if err != nil {
+		return err
+	}
+	// Large pages spare a large write most of its system calls. The log fixes their size for good.
+	_, err = db.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL")
+	return errors.Join(err, db.Close())
 }
 
 func sourceOf(absolutePath string) string {

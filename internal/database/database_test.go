@@ -17,7 +17,7 @@ func TestSettingsTake(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "page_size": "16384"} {
 		var got string
 		if err := db.writer.Get(&got, "PRAGMA "+pragma); err != nil || got != want {
 			t.Errorf("%s is %q (%v), want %q", pragma, got, err, want)
