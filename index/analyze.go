@@ -2,7 +2,6 @@ package index
 
 import (
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -99,11 +98,12 @@ func (z *analyzer) learn(a *analysis, token string) spelling {
 }
 
 // analyzeAll uses every core. With a model, it mines the texts too. It stops early if ctx ends.
-func analyzeAll(ctx context.Context, batch []*analysis, model *detect.Model) {
+func (c *Corpus) analyzeAll(ctx context.Context, batch []*analysis, model *detect.Model) {
 	var workers sync.WaitGroup
 	var next atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(batch)) {
+	for range min(cap(c.cores), len(batch)) {
 		workers.Go(func() {
+			defer c.takeCore()()
 			var z analyzer
 			for i := int(next.Add(1)) - 1; i < len(batch) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				if z.analyze(batch[i]); model != nil {
@@ -113,4 +113,10 @@ func analyzeAll(ctx context.Context, batch []*analysis, model *detect.Model) {
 		})
 	}
 	workers.Wait()
+}
+
+// takeCore keeps indexing to as many goroutines as there are cores, or look-ups would queue behind them all.
+func (c *Corpus) takeCore() (release func()) {
+	c.cores <- struct{}{}
+	return func() { <-c.cores }
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -25,12 +26,14 @@ type Corpus struct {
 	dir   string
 	log   *slog.Logger
 	model func() *detect.Model
+	cores chan struct{}
 
 	size    atomic.Int64 // documents
 	version atomic.Int64
 	warm    atomic.Bool
 
 	writing    sync.Mutex    // orders writes to SQLite
+	committing sync.RWMutex  // keeps new documents from being weighed by the old counts
 	lastWrite  chan struct{} // closed when the full-text index has it
 	vocabulary func() (*Vocabulary, error)
 	weights    memo[*Weights]
@@ -46,7 +49,7 @@ type Corpus struct {
 
 // Open returns the corpus in db, whose full-text index is in dir. The model mines new documents.
 func Open(ctx context.Context, db *database.DB, dir string, model func() *detect.Model, log *slog.Logger) (*Corpus, error) {
-	c := &Corpus{db: db, dir: dir, model: model, log: log, lastWrite: make(chan struct{})}
+	c := &Corpus{db: db, dir: dir, model: model, log: log, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), lastWrite: make(chan struct{})}
 	close(c.lastWrite)
 	c.loadMined = sync.OnceValue(c.readAllMined)
 	c.weights.capacity, c.uses.capacity = 16, 50_000

@@ -116,7 +116,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, indexed int) error {
 		} else if len(batch) == 0 {
 			break
 		}
-		analyzeAll(context.Background(), batch, nil)
+		c.analyzeAll(context.Background(), batch, nil)
 		if err := index.apply(batch, nil, nil); err != nil {
 			return err
 		}

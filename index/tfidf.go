@@ -125,8 +125,8 @@ func (c *Corpus) eachVector(ctx context.Context, condition string, arg any, visi
 	if err != nil {
 		return err
 	}
-	v.RLock()
-	defer v.RUnlock()
+	c.committing.RLock() // the vocabulary changes only under this lock too
+	defer c.committing.RUnlock()
 	var documents []storedCounts
 	err = c.db.Reader.SelectContext(ctx, &documents, "SELECT id, name, domain, counts FROM documents WHERE "+condition, arg)
 	for _, d := range documents {

@@ -64,7 +64,7 @@ func (c *Corpus) Add(ctx context.Context, documents []Document) (Added, error) {
 	if batch = slices.DeleteFunc(batch, func(a *analysis) bool { return latest[a.Name] == nil }); len(batch) == 0 {
 		return Added{Unchanged: distinct}, nil
 	}
-	analyzeAll(ctx, batch, c.model()) // if it stops early, so does the write
+	c.analyzeAll(ctx, batch, c.model()) // if it stops early, so does the write
 	replaced, err := c.write(ctx, batch, "name IN (SELECT value FROM json_each(?))", namesOf(batch))
 	return Added{len(batch) - replaced, replaced, distinct - len(batch)}, err
 }
@@ -108,35 +108,42 @@ func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, a
 	err = c.db.Write(ctx, func(tx *sqlx.Tx) error {
 		err := w.run(ctx, tx, condition, arg)
 		if locked = err == nil; locked {
-			vocabulary.Lock() // nobody may see the new documents with the old counts
+			c.committing.Lock()
 		}
 		return err
 	})
 	if err == nil {
+		vocabulary.Lock()
 		w.tally.apply()
 		vocabulary.documents = int(c.size.Add(int64(len(add) - len(w.removed))))
+		vocabulary.Unlock()
 		c.weights.forget()
-		c.publishMined(w.senses, w.mined)
 	}
 	if locked {
-		vocabulary.Unlock()
+		c.committing.Unlock()
 	}
 	if err != nil {
 		c.writing.Unlock()
 		return 0, err
 	}
+	c.publishMined(w.senses, w.mined)
 	// Writes build their parts of the index side by side, but remove documents and move the mark in turn.
 	earlier, done := c.lastWrite, make(chan struct{})
 	c.lastWrite = done
 	c.writing.Unlock()
 	defer close(done)
-	if len(add) > 0 && index.apply(add, nil, nil) != nil {
+	if len(add) > 0 && c.addTo(index, add) != nil {
 		add = nil // catching up tries them again
 	}
 	<-earlier
 	c.indexing.Lock()
 	defer c.indexing.Unlock()
 	return len(w.removed), c.catchUp(index, w.mark, len(add))
+}
+
+func (c *Corpus) addTo(index fulltext, batch []*analysis) error {
+	defer c.takeCore()()
+	return index.apply(batch, nil, nil)
 }
 
 type writing struct {

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/url"
 	"regexp"
+	"runtime"
 	"strings"
 	"time"
 
@@ -121,6 +122,8 @@ func (p *program) serve(ctx context.Context, addr string, config handlers.Config
 	if err := f.Corpus.Warm(); err != nil {
 		return err
 	}
+	// Go gives a busy goroutine 10 ms at a time. With threads to spare, the system lets a look-up in at once during an import.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
 	origin := "http://" + bound.String()
 	if bound.IP.IsUnspecified() {
 		origin = fmt.Sprintf("http://localhost:%d", bound.Port)
