@@ -24,13 +24,13 @@ func must[T any](value T, err error) T {
 }
 
 type fixture struct {
-	*testing.T
+	testing.TB
 	*folder.Folder
 	expander *expand.Service
 	file     string
 }
 
-func newFixture(t *testing.T) fixture {
+func newFixture(t testing.TB) fixture {
 	f := must(folder.Open(t.Context(), t.TempDir(), folder.Options{Log: slog.Default()}))
 	t.Cleanup(func() { must(0, f.Close()) })
 	must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "team.csv", Content: []byte("TQB,tidy queue broker\nWVK,wide vector kernel\n")}))
@@ -197,4 +197,19 @@ func TestToDoListsWhatNothingDefines(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect("JXV in 2")
+}
+
+func FuzzCheck(f *testing.F) {
+	shared := newFixture(f)
+	f.Add("# A (B)\n===\n"+uses+defines+"| 10 U | [ZQEs](a) `b` \\emph{c}", true)
+	f.Fuzz(func(t *testing.T, s string, latex bool) {
+		own := fixture{t, shared.Folder, shared.expander, map[bool]string{true: "a.tex", false: "a.md"}[latex]}
+		s = "A\n" + strings.ReplaceAll(strings.ToValidUTF8(s, ""), "\x00", "")
+		for _, found := range must(own.check(s, check.Options{Dictionaries: []string{"team"}})) {
+			before := string([]rune(s)[:found.Start])
+			if line, column := 1+strings.Count(before, "\n"), 1+len([]rune(before[strings.LastIndex(before, "\n")+1:])); found.Line != line || found.Column != column {
+				t.Fatalf("%+v is at %d:%d of %q", found, line, column, s)
+			}
+		}
+	})
 }
