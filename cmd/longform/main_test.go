@@ -19,6 +19,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"longform": m
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
 		env.Setenv("LONGFORM_DATA", filepath.Join(env.WorkDir, "data"))
+		env.Setenv("FOLDERS", must(filepath.Abs("testdata/folders")))
 		return nil
 	}})
 }
