@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"longform/internal/contraction"
+	"longform/internal/text"
 )
 
 // input makes entries and documents from their numbers, so none has to be remembered.
@@ -122,7 +123,7 @@ func (in *input) variables(round int) map[string]string {
 	_, other := in.entry(r.IntN(in.entries))
 	_, foreign := in.entry(r.IntN(in.entries)/50*50 + 49)
 	word, typed := in.anyWord(r), []rune(other)
-	for len(word) < 8 {
+	for len(word) < 8 || !text.IsASCII(word) {
 		word = in.anyWord(r)
 	}
 	flat := strings.NewReplacer("\n", " ")

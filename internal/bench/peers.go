@@ -15,6 +15,10 @@ func (b *bench) racePeers() error {
 		fmt.Println("\nThe peers need sqlite3 installed, and load and lookups in the same run.")
 		return nil //nolint:nilerr // the rest can run
 	}
+	var searches timings
+	if err := b.serving("data", func(s server) error { return b.repeat("search", "GET /api/v1/search?q={usual}", 200, &searches, s.request) }); err != nil {
+		return err
+	}
 	queries := func(count int, statement func(variables map[string]string) string) (script string) {
 		for round := range count {
 			script += statement(b.variables(round)) + ";\n"
@@ -37,6 +41,9 @@ CREATE VIRTUAL TABLE f USING fts5(a, d, content = e, tokenize = trigram); INSERT
 			return fmt.Sprintf(`SELECT a, d FROM e WHERE d GLOB '*%s*' ORDER BY length(d) LIMIT 20`, strings.Join(strings.Split(strings.ReplaceAll(v["contraction"], "'", ""), ""), "*"))
 		}), 20, b.searching.mean("match=subsequence")},
 		{"index the documents", "CREATE VIRTUAL TABLE t USING fts5(text); INSERT INTO t SELECT CAST(data AS TEXT) FROM fsdir('docs') WHERE data NOT NULL;", 1, b.indexing},
+		{"search the documents", queries(200, func(v map[string]string) string {
+			return fmt.Sprintf(`SELECT snippet(t, 0, '', '', '', 30) FROM t WHERE t MATCH '"%s"' ORDER BY rank LIMIT 20`, strings.ReplaceAll(v["usual"], "'", "''"))
+		}), 200, searches.mean("search")},
 	} {
 		sqlite, start := exec.Command("sqlite3", "-bail", "peer.db"), time.Now()
 		sqlite.Dir, sqlite.Stdin, sqlite.Stderr = b.dir, strings.NewReader(race.script), os.Stderr
