@@ -1,10 +1,14 @@
 package handlers
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	"longform/dictionary"
@@ -183,4 +187,42 @@ func TestExpansionAndExamples(t *testing.T) {
 		{"editor", "DELETE /api/v1/examples/2", "", 204, ""},
 		{"reader", "GET /api/v1/examples", "", 200, `"total":0`},
 	})
+}
+
+func TestARequestWhoseCallerHasGoneDoesNothing(t *testing.T) {
+	s := newSite(t, dictionary.HideStarters, Config{})
+	gone, leave := context.WithCancel(t.Context())
+	leave()
+	for path, body := range map[string]string{
+		"imports": "A,alpha", "documents": `{"name": "a", "text": "b"}`, "entries": `{"abbreviation": "a", "definition": "b"}`,
+		"expand": `{"text": "an RCU"}`, "check": `{"text": "an RCU"}`, "lookup": `{"queries": ["a"]}`,
+	} {
+		r, w := httptest.NewRequestWithContext(gone, http.MethodPost, apiPrefix+"/"+path, strings.NewReader(body)), httptest.NewRecorder()
+		r.Header.Set("Authorization", "Bearer "+s.tokens["editor"])
+		if s.handler.ServeHTTP(w, r); w.Code != http.StatusRequestTimeout {
+			t.Errorf("%s: status %d", path, w.Code)
+		}
+	}
+	s.play([]exchange{{"editor", "GET /api/v1/overview", "", 200, `"entries":0,"documents":0`}})
+}
+
+func TestStrangersLargeBodiesShareOneAllowance(t *testing.T) {
+	s := newSite(t, dictionary.HideStarters, Config{Public: access.Visitor})
+	var senders sync.WaitGroup
+	var open []*io.PipeWriter
+	for range strangersBodies / maxText {
+		body, w := io.Pipe()
+		senders.Go(func() {
+			s.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodPost, apiPrefix+"/extract", body))
+		})
+		must(w.Write([]byte("{"))) // it returns once the handler reads
+		open = append(open, w)
+	}
+	large := `{"text": "` + strings.Repeat(" ", smallBody) + `"}`
+	s.play([]exchange{{"", "POST /api/v1/extract", large, 429, "64 MiB"}, {"", "POST /api/v1/extract", `{"text": "a"}`, 200, ""}, {"reader", "POST /api/v1/extract", large, 200, ""}})
+	for _, w := range open {
+		must(0, w.Close())
+	}
+	senders.Wait()
+	s.play([]exchange{{"", "POST /api/v1/extract", large, 200, ""}})
 }

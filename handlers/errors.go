@@ -24,9 +24,11 @@ func (s *server) problemOf(err error) *huma.ErrorModel {
 		status, detail = http.StatusRequestEntityTooLarge, fmt.Sprintf("the request is larger than the limit of %d MiB", large.Limit>>20)
 	} else if errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET) { // the caller has gone
 		status = http.StatusRequestTimeout
-	} else if status == http.StatusInsufficientStorage {
+	}
+	switch status {
+	case http.StatusInsufficientStorage:
 		s.Log.Error("the disk is full")
-	} else if status == http.StatusInternalServerError {
+	case http.StatusInternalServerError:
 		s.Log.Error("a request failed", "error", err)
 		detail = "something went wrong in the server; its log says what"
 	}

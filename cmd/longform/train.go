@@ -10,7 +10,6 @@ import (
 
 	"longform/internal/detect"
 	"longform/internal/document"
-	"longform/internal/text"
 )
 
 type trainReport struct {
@@ -101,14 +100,6 @@ func (r trainReport) describe(t *table) {
 	if r.Before == nil {
 		t.row("With fewer than five labelled examples nothing is held out; measure the gain with longform eval.")
 	}
-}
-
-func (p *program) readText(ctx context.Context, path, encoding string) (string, error) {
-	content, err := p.readInput(ctx, path)
-	if err != nil {
-		return "", err
-	}
-	return text.Decode(content, encoding)
 }
 
 func (p *program) readExamples(ctx context.Context, path, encoding string) ([]detect.Example, error) {

@@ -16,7 +16,9 @@ func (b *bench) racePeers() error {
 		return nil //nolint:nilerr // the rest can run
 	}
 	var searches timings
-	if err := b.serving("data", func(s server) error { return b.repeat("search", "GET /api/v1/search?q={usual}", 200, &searches, s.request) }); err != nil {
+	if err := b.serving("data", func(s server) error {
+		return b.repeat("search", "GET /api/v1/search?q={usual}", 200, &searches, s.request)
+	}); err != nil {
 		return err
 	}
 	queries := func(count int, statement func(variables map[string]string) string) (script string) {

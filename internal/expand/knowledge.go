@@ -4,18 +4,14 @@ import (
 	"context"
 	"fmt"
 	"hash/maphash"
-	"math"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
 
 	"longform/dictionary"
 	"longform/index"
 	"longform/internal/contraction"
-	"longform/internal/detect"
 	"longform/internal/paging"
 	"longform/internal/text"
 )
@@ -122,108 +118,4 @@ func isEnglish(v *index.Vocabulary) bool {
 		}
 	}
 	return 3*english >= all
-}
-
-type casing uint8
-
-const (
-	lowerCase casing = iota
-	capitalised
-	capitals // or mixed, as in mRNA
-	numeric  // it starts with a digit
-	code     // it has a digit or an underscore further on
-)
-
-// A lexeme is a word as it is spelled.
-type lexeme struct {
-	spelling, lower string
-	letters         string // a byte for each, as mining aligns them
-	term            uint32
-	share           float32 // of running text
-	rarity          float32 // 0 for a word that says nothing of the subject
-	casing          casing
-	small, joins    bool
-	english         float32       // its share of English text, or 0 if the list lacks it
-	joints          atomic.Uint32 // 0 until they are needed
-	vector          string
-	glance, form    atomic.Pointer[contraction.Form]
-}
-
-func (k *knowledge) lexemeOf(spelling string) *lexeme {
-	spelling = spelling[:min(len(spelling), 64)]
-	places := &k.lexemes[maphash.String(k.seed, spelling)%uint64(len(k.lexemes))]
-	for i := range places {
-		if l := places[i].Load(); l != nil && l.spelling == spelling {
-			return l
-		}
-	}
-	l := k.newLexeme(strings.Clone(spelling)) // not a slice of someone's whole text
-	if !places[0].CompareAndSwap(nil, l) {
-		places[1].Store(l)
-	}
-	return l
-}
-
-func (k *knowledge) newLexeme(spelling string) *lexeme {
-	l := &lexeme{spelling: spelling, lower: text.Lower(text.Normalize(spelling)), casing: casingOf(spelling)}
-	if l.letters = lettersOf(l.lower, true); l.casing < numeric {
-		l.english, l.vector = float32(contraction.Frequency(l.lower)), vectorOf(l.lower)
-	}
-	l.small, l.joins = detect.IsSmallWord(l.lower)
-	stem := l.letters[:min(len(l.letters), stemLetters)]
-	if len(stem) > 3 && len(stem) == len(l.letters) {
-		stem = strings.TrimSuffix(stem, "s")
-	}
-	l.term = uint32(contraction.GramOf(stem))
-
-	k.vocabulary.RLock()
-	uses, total := k.exampleWords[l.lower], k.exampleUses+k.vocabulary.Uses
-	if term := k.vocabulary.Number(l.lower); term != 0 {
-		uses += k.vocabulary.Terms[term].Uses
-	}
-	k.vocabulary.RUnlock()
-	l.share = (float32(uses) + 1 + englishWords*l.english) / float32(total+englishWords+20_000)
-	if !text.IsTerm(l.lower) {
-		l.share = max(l.english, 1e-3)
-	} else if !l.small {
-		l.rarity = max(0, -float32(math.Log(float64(l.share)))-3.5)
-	}
-	return l
-}
-
-func casingOf(spelling string) (c casing) {
-	for i, r := range spelling {
-		switch {
-		case unicode.IsNumber(r) && i == 0:
-			return numeric
-		case unicode.IsNumber(r) || r == '_':
-			return code
-		case unicode.IsUpper(r) && i == 0:
-			c = capitalised
-		case unicode.IsUpper(r):
-			c = capitals
-		}
-	}
-	return c
-}
-
-// lettersOf keeps a lower-case string's letters and digits, without accents, a byte for each.
-// In a word an umlaut is followed by an e, so that either spelling of an abbreviation fits.
-func lettersOf(lower string, isWord bool) string {
-	letters := make([]byte, 0, 64)
-	for _, r := range lower {
-		switch base := detect.BaseLetter(r); {
-		case !text.IsWordRune(r) || r == '_' || r >= utf8.RuneSelf && unicode.IsMark(r):
-		case base >= utf8.RuneSelf:
-			letters = append(letters, byte(base)|0x80)
-		case isWord && (r == 'ä' || r == 'ö' || r == 'ü'):
-			letters = append(letters, byte(base), 'e')
-		default:
-			letters = append(letters, byte(base))
-		}
-	}
-	if string(letters) == lower {
-		return lower
-	}
-	return string(letters)
 }

@@ -186,9 +186,10 @@ func LinkTarget(s string) int {
 		return 0
 	}
 	for i, depth := 1, 0; i < min(len(s), inlineReach) && !strings.HasPrefix(s[i:], "\n\n"); i++ {
-		if s[i] == '(' {
+		switch s[i] {
+		case '(':
 			depth++
-		} else if s[i] == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i + 1
 			}
