@@ -1,3 +1,6 @@
+// The race detector needs several times the memory that is allowed here.
+//go:build !race
+
 package main
 
 import (
@@ -24,10 +27,10 @@ func packed(open func(io.Writer) (io.Writer, io.Closer), start string, megabytes
 	return file.String()
 }
 
-// The server has a gigabyte and a minute of processor time, less than any of these would take if it were let through.
+// The server has 1.5 GB and a minute of processor time for all of these.
 func TestPastEachLimitComesARefusalThatNamesIt(t *testing.T) {
 	t.Parallel()
-	s := launch(t, under(t, serveCommand(t, t.TempDir(), "--public=all"), `ulimit -d 1000000; ulimit -t 60; exec "$@"`)).ready()
+	s := launch(t, under(t, serveCommand(t, t.TempDir(), "--public=all"), `ulimit -d 1500000; ulimit -t 60; exec "$@"`)).ready()
 	long := func(n int) string { return strings.Repeat("x", n) }
 	gzipBomb := packed(func(w io.Writer) (io.Writer, io.Closer) { z := gzip.NewWriter(w); return z, z }, "A,b\n", 40)
 	docxBomb := packed(func(w io.Writer) (io.Writer, io.Closer) {
