@@ -8,6 +8,7 @@ package dictionary
 // SQLite, so losing or failing to write one costs only time.
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -97,7 +98,8 @@ func (c cache) mapFiles(ctx context.Context, db *sqlx.DB, dictionaryID int64) (s
 		}
 		segment, err := match.Load(file.path)
 		if err != nil || !ours {
-			c.report(errors.Join(err, os.Remove(file.path)))
+			c.log.Warn("rebuilding a part of the look-up cache from the database", "file", file.path, "reason", cmp.Or(err, errors.New("it belongs to another database")))
+			c.report(os.Remove(file.path))
 			continue
 		}
 		var changed []int64

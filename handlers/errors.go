@@ -11,12 +11,14 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
+	"longform/internal/database"
 	"longform/internal/fault"
 )
 
 // problemOf is the one place where an error gets its status. An error that is
 // not the caller's fault is logged, and its text is not sent.
 func (s *server) problemOf(err error) *huma.ErrorModel {
+	err = database.Explain(err)
 	status, detail := statusOf(fault.KindOf(err)), err.Error()
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		status, detail = routing.Code, fmt.Sprint(routing.Message)
@@ -25,11 +27,10 @@ func (s *server) problemOf(err error) *huma.ErrorModel {
 	} else if errors.Is(err, context.Canceled) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET) { // the caller has gone
 		status = http.StatusRequestTimeout
 	}
-	switch status {
-	case http.StatusInsufficientStorage:
-		s.Log.Error("the disk is full")
-	case http.StatusInternalServerError:
+	if status >= http.StatusInternalServerError {
 		s.Log.Error("a request failed", "error", err)
+	}
+	if status == http.StatusInternalServerError && fault.KindOf(err) == fault.Internal {
 		detail = "something went wrong in the server; its log says what"
 	}
 	return &huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: detail}

@@ -38,6 +38,9 @@ func AsOwner(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(w, withCaller(r, owner)) })
 }
 
+// isOwners reports whether a request came through the folder's socket.
+func isOwners(r *http.Request) bool { return callerOf(r.Context()).Key == access.OwnerName }
+
 // guard refuses cross-site writes and works out who is calling. Each route then requires its role.
 func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	crossOrigin := http.NewCrossOriginProtection()
@@ -48,7 +51,7 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if !onlyReads(r) && crossOrigin.Check(r) != nil {
 			return fault.New(fault.Forbidden, "a page on another site may not write here")
 		}
-		if !callerOf(r.Context()).SignedIn {
+		if !isOwners(r) {
 			caller, err := s.identify(c)
 			if err != nil {
 				return err

@@ -20,7 +20,7 @@ import (
 func (s *server) underPrefix(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, header := c.Request(), c.Response().Header()
-		if rest, has := strings.CutPrefix(r.URL.Path+"/", s.PathPrefix+"/"); has && !callerOf(r.Context()).SignedIn { // the folder's socket has no prefix
+		if rest, has := strings.CutPrefix(r.URL.Path+"/", s.PathPrefix+"/"); has && !isOwners(r) {
 			r.URL.Path, r.URL.RawPath = "/"+strings.TrimSuffix(rest, "/"), ""
 		}
 		c.Response().Before(func() {

@@ -20,10 +20,11 @@ import (
 	"github.com/blevesearch/mmap-go"
 )
 
-const pauseAfterFailure = "longform"
+// failureHandler is the name by which Bleve finds the function below.
+const failureHandler = "longform"
 
 func init() {
-	scorch.RegistryAsyncErrorCallbacks[pauseAfterFailure] = func(err error, _ string) {
+	scorch.RegistryAsyncErrorCallbacks[failureHandler] = func(err error, _ string) {
 		slog.Warn("the full-text index could not be saved; trying again", "error", err)
 		time.Sleep(2 * time.Second)
 	}
@@ -32,7 +33,7 @@ func init() {
 // A batch need not wait for the disk, because SQLite has the documents and a lost batch is applied again.
 func bleveOptions() map[string]any {
 	return map[string]any{
-		"unsafe_batch": true, "bolt_timeout": "1s", "asyncErrorCallbackName": pauseAfterFailure,
+		"unsafe_batch": true, "bolt_timeout": "1s", "asyncErrorCallbackName": failureHandler,
 		// By default Bleve budgets segments by their documents, and so merges a few long ones again and again.
 		"scorchMergePlanOptions": map[string]any{"FloorSegmentFileSize": 1 << 20, "FloorSegmentSize": 100},
 		"scorchPersisterOptions": map[string]any{"MaxSizeInMemoryMergePerWorker": 1 << 20},

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"longform/internal/database"
 )
 
 // CheckTexts compares each text with its digest, and the vocabulary with the documents' counts. Writes wait for it.
@@ -36,7 +38,7 @@ func (c *Corpus) CheckTexts(ctx context.Context) error {
 		}
 	}
 	if rows.Err() == nil && slices.ContainsFunc(left, func(t Term) bool { return t.Documents != 0 || t.Uses != 0 }) {
-		return errors.New("the counts of terms disagree with the documents: bring a backup back with longform restore")
+		return errors.New("the counts of terms disagree with the documents: " + database.RestoreAdvice)
 	}
 	return rows.Err()
 }
@@ -47,9 +49,10 @@ func (c *Corpus) CheckIndex(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	<-c.lastWrite
+	return c.settled(func() error { return c.compare(ctx, index) })
+}
+
+func (c *Corpus) compare(ctx context.Context, index fulltext) (err error) {
 	var stored []int64
 	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT id FROM documents ORDER BY id"); err != nil {
 		return err

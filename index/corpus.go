@@ -20,7 +20,8 @@ import (
 	"longform/internal/detect"
 )
 
-// Corpus is the documents of one data folder.
+// Corpus is the documents of one data folder. Its locks are taken in the order writing, committing, the vocabulary's;
+// indexing is taken last, and never with the middle two.
 type Corpus struct {
 	db    *database.DB
 	dir   string
@@ -82,13 +83,12 @@ func (c *Corpus) Version() int64 { return c.version.Load() }
 
 // Close waits for the full-text index to reach the disk.
 func (c *Corpus) Close() error {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	<-c.lastWrite
-	c.indexing.Lock()
-	defer c.indexing.Unlock()
-	if index := c.opened.Swap(nil); index != nil {
-		return (*index).close()
-	}
-	return nil
+	return c.settled(func() error {
+		c.indexing.Lock()
+		defer c.indexing.Unlock()
+		if index := c.opened.Swap(nil); index != nil {
+			return (*index).close()
+		}
+		return nil
+	})
 }

@@ -331,3 +331,21 @@ func TestPhrasesMatchAsAPlainSearchWould(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentIsFoundOnceWhileItIsReplaced(t *testing.T) {
+	f := newFixture(t, "pangolin")
+	var writers sync.WaitGroup
+	defer writers.Wait()
+	for writer := range 3 {
+		writers.Go(func() {
+			for i := range 20 {
+				f.add("0", fmt.Sprint("pangolin ", writer, i))
+			}
+		})
+	}
+	for range 300 {
+		if hits := must(f.Search(t.Context(), "pangolin", "", everything)); hits.Total != 1 || len(hits.Results) != 1 {
+			t.Fatalf("%+v", hits)
+		}
+	}
+}

@@ -90,7 +90,7 @@ func (c *Corpus) adopt(index fulltext, isNew bool) (err error) {
 		}
 		c.log.Warn("the full-text index is behind the database; catching up", "changes", state.ID-at.ID)
 	}
-	if err := c.catchUp(index, state.mark, 0); err != nil {
+	if err := c.catchUp(index, state.mark, 0, nil); err != nil {
 		return err
 	}
 	if count, err := index.count(); err != nil || int(count) != c.Len() {
@@ -101,15 +101,15 @@ func (c *Corpus) adopt(index fulltext, isNew bool) (err error) {
 }
 
 // catchUp applies the changes up to a mark. Their last few documents may be
-// in the index already; any before those come from SQLite. The caller holds c.indexing.
-func (c *Corpus) catchUp(index fulltext, to mark, indexed int) error {
+// at hand: in the index already, or pending. Any before those come from SQLite. The caller holds c.indexing.
+func (c *Corpus) catchUp(index fulltext, to mark, atHand int, pending []*analysis) error {
 	from, err := index.applied()
 	if err != nil || from == to {
 		return err
 	}
 	defer c.uses.forget()
 	defer c.texts.forget()
-	for after, end := from.LastID, to.LastID-int64(indexed); after < end; {
+	for after, end := from.LastID, to.LastID-int64(atHand); after < end; {
 		batch, err := c.readBatch(after, end)
 		if err != nil {
 			return err
@@ -126,7 +126,7 @@ func (c *Corpus) catchUp(index fulltext, to mark, indexed int) error {
 	if err := c.db.Reader.Select(&removed, "SELECT value FROM corpus_changes, json_each(removed) WHERE corpus_changes.id > ? AND corpus_changes.id <= ?", from.ID, to.ID); err != nil {
 		return err
 	}
-	return index.apply(nil, removed, &to)
+	return index.apply(pending, removed, &to)
 }
 
 func (c *Corpus) readBatch(after, end int64) (batch []*analysis, _ error) {

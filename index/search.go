@@ -33,12 +33,18 @@ func (c *Corpus) Search(ctx context.Context, typed, domain string, window paging
 	}
 	q := parseQuery(typed)
 	q.domain = cleanDomain(domain)
-	found, total, err := c.find(ctx, q, window)
-	if err != nil {
-		return paging.List[Hit]{}, err
+	var hits paging.List[Hit]
+	var found []scoredID
+	search := func() (err error) {
+		if found, hits.Total, err = c.find(ctx, q, window); err == nil {
+			hits.Results, err = c.quote(ctx, q, found)
+		}
+		return err
 	}
-	hits, err := c.quote(ctx, q, found)
-	return paging.List[Hit]{Total: total, Results: hits}, err
+	if err = search(); err == nil && len(hits.Results) < len(found) { // a hit is being replaced
+		err = c.settled(search)
+	}
+	return hits, err
 }
 
 // Heaviest lists the documents that use a definition, scored by its TF-IDF weight in each.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -88,57 +89,67 @@ func (c *Corpus) Delete(ctx context.Context, ids ...int64) error {
 	return database.OrNotFound(err, "there is no document with id %s", strings.Trim(database.IDList(ids), "[]"))
 }
 
-// write removes the documents that meet a condition and adds others, in one transaction.
+// write removes the documents that meet a condition and adds others, in one transaction, and then in the index.
 func (c *Corpus) write(ctx context.Context, add []*analysis, condition string, arg any) (removed int, _ error) {
-	vocabulary, err := c.vocabulary()
-	if err != nil {
+	if err := c.Warm(); err != nil {
 		return 0, err
 	}
 	index, err := c.fulltext()
 	if err != nil {
 		return 0, err
 	}
-	if _, err := c.Mined(); err != nil {
-		return 0, err
-	}
 	defer c.version.Add(1)
+	w, done := &writing{add: add}, make(chan struct{})
+	defer close(done)
 	c.writing.Lock()
-	w := writing{tally: vocabulary.newTally(), add: add}
-	locked := false
-	err = c.db.Write(ctx, func(tx *sqlx.Tx) error {
-		err := w.run(ctx, tx, condition, arg)
-		if locked = err == nil; locked {
-			c.committing.Lock()
-		}
-		return err
-	})
-	if err == nil {
-		vocabulary.Lock()
-		w.tally.apply()
-		vocabulary.documents = int(c.size.Add(int64(len(add) - len(w.removed))))
-		vocabulary.Unlock()
-		c.weights.forget()
+	earlier := c.lastWrite
+	if err = c.commit(ctx, w, condition, arg); err == nil {
+		c.lastWrite = done
 	}
-	if locked {
-		c.committing.Unlock()
-	}
-	if err != nil {
-		c.writing.Unlock()
+	if c.writing.Unlock(); err != nil {
 		return 0, err
 	}
-	c.publishMined(w.senses, w.mined)
-	// Writes build their parts of the index side by side, but remove documents and move the mark in turn.
-	earlier, done := c.lastWrite, make(chan struct{})
-	c.lastWrite = done
-	c.writing.Unlock()
-	defer close(done)
-	if len(add) > 0 && c.addTo(index, add) != nil {
-		add = nil // catching up tries them again
+	// New documents go in at once, beside other writes'. A replacement waits its turn, to change in one step.
+	if len(w.removed) == 0 && c.addTo(index, add) == nil {
+		w.add = nil
 	}
 	<-earlier
 	c.indexing.Lock()
 	defer c.indexing.Unlock()
-	return len(w.removed), c.catchUp(index, w.mark, len(add))
+	return len(w.removed), c.catchUp(index, w.mark, len(add), w.add)
+}
+
+// commit writes to SQLite, and then to what is in memory. The caller holds c.writing.
+func (c *Corpus) commit(ctx context.Context, w *writing, condition string, arg any) error {
+	vocabulary, err := c.vocabulary()
+	if err != nil {
+		return err
+	}
+	w.tally = vocabulary.newTally()
+	holdReaders := sync.OnceFunc(c.committing.Lock)
+	defer c.committing.Unlock()
+	err = c.db.Write(ctx, func(tx *sqlx.Tx) error {
+		defer holdReaders() // only for the commit itself
+		return w.run(ctx, tx, condition, arg)
+	})
+	if holdReaders(); err != nil {
+		return err
+	}
+	vocabulary.Lock()
+	w.tally.apply()
+	vocabulary.documents = int(c.size.Add(int64(len(w.add) - len(w.removed))))
+	vocabulary.Unlock()
+	c.weights.forget()
+	c.publishMined(w.senses, w.mined)
+	return nil
+}
+
+// settled runs work while no write is under way.
+func (c *Corpus) settled(work func() error) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	<-c.lastWrite
+	return work()
 }
 
 func (c *Corpus) addTo(index fulltext, batch []*analysis) error {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +19,14 @@ func (p *program) backupCommand() *cobra.Command {
 			return err
 		} else if args[0] == "-" && isTerminal(p.stdout) {
 			return errors.New("a backup is not text: name a file")
-		} else if p.server == "" && documentName(args[0]) == documentName(filepath.Join(p.data, "longform.db")) {
+		} else if p.server == "" && strings.HasPrefix(documentName(args[0]), documentName(folder.DatabaseFile(p.data))) {
 			return errors.New("that is the database itself: name another file")
 		}
 		return p.send(ctx, request{route: "GET /backup"}, func(backup io.Reader) error {
 			if args[0] == "-" {
 				return copyTo(p.stdout)(backup)
 			}
-			return replaceFileWithMode(args[0], 0o600, func(w io.Writer) error { return copyTo(w)(backup) })
+			return replaceFileWithin(args[0], 0o600, func(w io.Writer) error { return copyTo(w)(backup) })
 		})
 	})
 	cmd.Long = "Copy the dictionaries, documents, history, suggestions and tokens into one SQLite file,\nor to standard output for \"-\". Reads and writes go on meanwhile."
@@ -36,7 +36,7 @@ func (p *program) backupCommand() *cobra.Command {
 
 // needFolder keeps a mistyped --data from being backed up or found healthy as a new, empty folder.
 func (p *program) needFolder() error {
-	if _, err := os.Stat(filepath.Join(p.data, "longform.db")); err != nil && p.server == "" {
+	if _, err := os.Stat(folder.DatabaseFile(p.data)); err != nil && p.server == "" {
 		return fmt.Errorf("%s is no data folder: %w", p.data, err)
 	}
 	return nil
@@ -46,6 +46,9 @@ func (p *program) restoreCommand() *cobra.Command {
 	cmd := command("restore FILE", "Bring a backup back, with no server running", func(ctx context.Context, _ *cobra.Command, args []string) (err error) {
 		if p.server != "" {
 			return errors.New("restore on the server's own machine, with --data")
+		}
+		if log, err := os.Stat(args[0] + "-wal"); err == nil && log.Size() > 0 {
+			return fmt.Errorf("%s-wal holds this file's latest writes: put both in a folder, as longform.db and longform.db-wal, and back that folder up first", args[0])
 		}
 		backup := io.NopCloser(p.stdin)
 		if args[0] != "-" {

@@ -50,17 +50,10 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 	var conn net.Conn
 	err := whileInUse(ctx, func() (err error) {
 		if p.connection.stop == nil {
-			if conn, err = folder.Dial(ctx, p.data); err == nil && p.insistsOnModel {
-				return errors.Join(errors.New("the process that has the data folder open uses its own model: give --model to longform serve"), conn.Close())
-			} else if err == nil {
-				return nil
+			if err = p.openFolder(ctx); errors.Is(err, folder.ErrInUse) {
+				conn, err = p.dialHolder(ctx)
 			}
-			// Other commands may use this process, so --no-starter travels with each request.
-			f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Model: p.model, Log: p.log})
-			if err != nil {
-				return err
-			}
-			if p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Outside: p.consultable(), Log: p.log})); err != nil {
+			if conn != nil || err != nil {
 				return err
 			}
 		}
@@ -68,6 +61,26 @@ func (p *program) dialFolder(ctx context.Context, _, _ string) (net.Conn, error)
 		return err
 	})
 	return conn, err
+}
+
+func (p *program) openFolder(ctx context.Context) error {
+	// Other commands may use this process, so --no-starter travels with each request.
+	f, err := folder.Open(ctx, p.data, folder.Options{Starters: p.starters(dictionary.LeaveStarters), Model: p.model, Log: p.log})
+	if err == nil {
+		p.connection.stop, err = p.serveSocket(f, handlers.New(f, handlers.Config{Version: version(), Outside: p.consultable(), Log: p.log}))
+	}
+	return err
+}
+
+// dialHolder gives ErrInUse if the process that holds the folder does not answer, as when it is starting or stopping.
+func (p *program) dialHolder(ctx context.Context) (net.Conn, error) {
+	conn, err := folder.Dial(ctx, p.data)
+	if err != nil {
+		return nil, folder.ErrInUse
+	} else if p.insistsOnModel {
+		return nil, errors.Join(errors.New("the process that has the data folder open uses its own model: give --model to longform serve"), conn.Close())
+	}
+	return conn, nil
 }
 
 // starters is what to do about the starters: as given under --no-starter, and otherwise to seed them.

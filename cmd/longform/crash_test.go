@@ -102,7 +102,7 @@ func TestAKillDuringMigrationLosesNothing(t *testing.T) {
 		data := t.TempDir()
 		must(0, os.CopyFS(data, os.DirFS(old)))
 		s := launch(t, serveCommand(t, data))
-		for _, err := os.Stat(filepath.Join(data, "run", "lock")); err != nil; _, err = os.Stat(filepath.Join(data, "run", "lock")) {
+		for _, err := os.Stat(filepath.Join(data, "run")); err != nil; _, err = os.Stat(filepath.Join(data, "run")) {
 			time.Sleep(100 * time.Microsecond)
 		}
 		time.Sleep(time.Duration(random.ExpFloat64() * float64(15*time.Millisecond))) // the migrations come first, and then the starters

@@ -11,7 +11,7 @@ import (
 )
 
 func (p *program) doctorCommand() *cobra.Command {
-	return command("doctor", "Check the database and the index; the status is 1 if either is harmed", func(ctx context.Context, _ *cobra.Command, _ []string) error {
+	return command("doctor", "Check the database and the index", func(ctx context.Context, _ *cobra.Command, _ []string) error {
 		if err := p.needFolder(); err != nil {
 			return err
 		}

@@ -103,6 +103,30 @@ func TestABackupOfABusyServerRestores(t *testing.T) {
 	}
 }
 
+func TestUndoingARestoreKeepsWhatACrashLeftInTheLog(t *testing.T) {
+	data, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
+	s := startServer(t, data)
+	expect(t, longform(t, nil, "--data", data, "backup", backup), 0, "")
+	s.expect("POST /api/v1/entries", `{"abbreviation": "ZQX", "definition": "only in the log"}`, 201, "")
+	s.kill()
+	expect(t, longform(t, nil, "--data", t.TempDir(), "restore", filepath.Join(data, "longform.db")), 2, "latest writes")
+	expect(t, longform(t, nil, "--data", data, "restore", backup), 0, "before-")
+	expect(t, longform(t, nil, "--data", data, "restore", must(filepath.Glob(filepath.Join(data, "*.before-*")))[0]), 0, "Restored")
+	expect(t, longform(t, nil, "--data", data, "lookup", "ZQX"), 0, "only in the log")
+}
+
+func TestACommandOnACopyOfALiveFolderLeavesTheOriginalAlone(t *testing.T) {
+	data, copied := t.TempDir(), filepath.Join(t.TempDir(), "copy")
+	s := startServer(t, data)
+	s.expect("POST /api/v1/entries", `{"abbreviation": "ZQX", "definition": "kept", "dictionary": "team"}`, 201, "")
+	must(exec.CommandContext(t.Context(), "cp", "-a", data, copied).Output())
+	expect(t, longform(t, nil, "--data", copied, "dictionary", "delete", "team"), 0, "")
+	s.expect("GET /api/v1/lookup?q=ZQX", "", 200, "kept")
+
+	must(0, os.RemoveAll(filepath.Join(data, "run")))
+	expect(t, longform(t, nil, "--data", data, "restore", filepath.Join(copied, "longform.db")), 2, "stop it first")
+}
+
 func TestTheFolderIsPrivateAndTheLogHoldsNothingOfUsers(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "data")
 	s := launch(t, under(t, serveCommand(t, data, "--log-format", "json", "--log-level", "debug"), `umask 0; exec "$@"`)).ready()

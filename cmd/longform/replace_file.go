@@ -11,14 +11,15 @@ import (
 // replaceFile leaves the old file as it was unless the new one is written whole.
 // It keeps the old one's permissions, and writes through a link.
 func replaceFile(path string, write func(io.Writer) error) error {
-	return replaceFileWithMode(path, 0o666, write)
+	return replaceFileWithin(path, 0o666, write)
 }
 
-func replaceFileWithMode(path string, ifNew fs.FileMode, write func(io.Writer) error) error {
+// replaceFileWithin gives the file no permission beyond some.
+func replaceFileWithin(path string, most fs.FileMode, write func(io.Writer) error) error {
 	path = filepath.FromSlash(documentName(path))
-	partial, mode := path+".partial", ifNew
+	partial, mode := path+".partial", most
 	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
-		mode = old.Mode().Perm()
+		mode &= old.Mode().Perm()
 	} else if err == nil { // a device or a pipe
 		partial = path
 	}

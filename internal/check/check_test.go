@@ -148,7 +148,8 @@ func TestLaTeX(t *testing.T) {
 	f.file = "a.tex"
 	for _, definition := range []string{
 		`We run a \emph{zebra quota exchange} (ZQE) here.`, `We run a zebra quota exchange~(\textsc{ZQE}) here.`, `We run a \textbf{\emph{zebra}} quota exchange (ZQE) here.`,
-		`\newacronym{zqe}{ZQE}{zebra quota exchange}`, `\acro{ZQE}{zebra quota exchange}`,
+		`\newacronym{zqe}{ZQE}{zebra quota exchange}`, `\acro{ZQE}{zebra quota exchange}`, `\acro{ZQE}[ZQE]{zebra quota exchange}`,
+		"\\newacronym[description={see [1]}]{zqe}{ZQE}\n  {zebra quota exchange}", `Type \verb|5%| for the zebra quota exchange (ZQE).`,
 	} {
 		f.expect(definition, definition+"\n"+uses+"% Then ask the JKL about it.\nThen see \\cite{the JKL of it} or $a JKL b$ too.", check.Options{}, "")
 	}

@@ -13,15 +13,17 @@ import (
 	"longform/internal/fault"
 )
 
-const restoreAdvice = "bring a backup back with longform restore"
+// RestoreAdvice is the remedy for a damaged database.
+const RestoreAdvice = "bring a backup back with longform restore"
 
-// explain says what to do about the failures that an operator can mend.
-func explain(err error) error {
+// Explain says what to do about the failures that an operator can mend.
+func Explain(err error) error {
 	switch e, _ := errors.AsType[sqlite3.Error](err); {
-	case e.Code == sqlite3.ErrFull || e.ExtendedCode == ioErrSharedMemorySize || e.SystemErrno == syscall.ENOSPC || e.SystemErrno == syscall.EDQUOT:
+	case e.Code == sqlite3.ErrFull || e.ExtendedCode == ioErrSharedMemorySize || e.SystemErrno == syscall.ENOSPC || e.SystemErrno == syscall.EDQUOT ||
+		errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT):
 		return fault.New(fault.DiskFull, "the data folder's disk is full, so nothing was written: make room and try again")
 	case e.Code == sqlite3.ErrCorrupt || e.Code == sqlite3.ErrNotADB:
-		return fmt.Errorf("%w: %s", err, restoreAdvice)
+		return fault.New(fault.Damaged, "%v: %s", err, RestoreAdvice)
 	}
 	return err
 }
@@ -36,13 +38,13 @@ func (db *DB) CopyTo(ctx context.Context, path string) error {
 		return err
 	}
 	_, err = own.ExecContext(ctx, "VACUUM INTO ?", path)
-	return errors.Join(explain(err), own.Close())
+	return errors.Join(Explain(err), own.Close())
 }
 
 // Check reads every page, index and reference, and returns what is wrong.
 func (db *DB) Check(ctx context.Context) error {
 	if err := check(ctx, db.Reader); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("%w: %s", err, restoreAdvice)
+		return fmt.Errorf("%w: %s", err, RestoreAdvice)
 	}
 	return ctx.Err()
 }
@@ -64,6 +66,16 @@ func CheckBackup(ctx context.Context, path string) error {
 		return err
 	}
 	return opened.Close()
+}
+
+// Settle moves what a crash left in a database's log into its file, which is then whole by itself.
+func Settle(ctx context.Context, absolutePath string) error {
+	db, err := sqlx.Open("sqlite3", sourceOf(absolutePath)+"&mode=rw")
+	if err != nil {
+		return err
+	}
+	_, err = db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
+	return errors.Join(err, db.Close())
 }
 
 func check(ctx context.Context, db *sqlx.DB) error {

@@ -30,7 +30,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 		return nil, err
 	}
 	if err := create(ctx, path); err != nil {
-		return nil, explain(err)
+		return nil, Explain(err)
 	}
 	source := sourceOf(path)
 	db := &DB{source: source}
@@ -44,7 +44,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	}
 	db.Reader.SetMaxIdleConns(8)
 	if err := db.migrate(ctx); err != nil {
-		return nil, errors.Join(explain(err), db.Close())
+		return nil, errors.Join(Explain(err), db.Close())
 	}
 	return db, nil
 }
@@ -102,13 +102,13 @@ func (db *DB) Write(ctx context.Context, work func(*sqlx.Tx) error) error {
 	// and memory would then disagree with the file.
 	tx, err := db.writer.Beginx()
 	if err != nil {
-		return explain(err)
+		return Explain(err)
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	if err := work(tx); err != nil {
-		return explain(err)
+		return Explain(err)
 	}
-	return explain(tx.Commit())
+	return Explain(tx.Commit())
 }
 
 // Close closes every connection.

@@ -91,6 +91,8 @@ func frameAfter(s string, start, end int) (frame, int) {
 		at++
 	} else if link := text.LinkTarget(s[at:]); link > 0 { // [HTML](https://…) (long form)
 		at = skipRight(s, at+link, func(r rune) bool { return r == ' ' })
+	} else if rest := strings.TrimLeft(s[at:min(len(s), at+40)], "\n \t"); strings.Contains(s[end:at], "*") && strings.HasPrefix(rest, "(") { // **HTML**, and a line's end
+		at = min(len(s), at+40) - len(rest)
 	}
 	sign, size := after(s, at)
 	f := noFrame

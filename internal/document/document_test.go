@@ -117,3 +117,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestLaTeXKeepsItsWordsAndCode(t *testing.T) {
+	texts, err := Read(t.Context(), "a.TEX", []byte(`An \emph{otter}~slide\cite[p. 1]{a} of 5\% calls \texttt{kmalloc} and \verb|a%b|.% not this`), "")
+	if want := `An otter slide of 5\% calls \texttt{kmalloc} and \verb|a%b|.`; err != nil || texts[0].Text != want {
+		t.Errorf("got %+v, %v; want %s", texts, err, want)
+	}
+}

@@ -14,10 +14,11 @@ import (
 
 var (
 	latexDressing = regexp.MustCompile(`\\(?:emph|text(?:bf|it|sc|rm|sf|sl|up)|underline|mbox)\{([^{}]*)\}`)
-	latexAcronym  = regexp.MustCompile(`\\(?:newacronym|newabbreviation)(?:\[[^]]*\])?\{[^{}]*\}\{([^{}]+)\}\{([^{}]+)\}|\\(?:acro|acrodef|newacro)\{([^{}]+)\}\{([^{}]+)\}`)
+	latexAcronym  = regexp.MustCompile(`(?:\\new(?:acronym|abbreviation)(?:\[(?:[^]{]|\{[^}]*\})*\])?\s*\{[^{}]*\}|\\(?:acro|acrodef|newacro))\s*\{([^{}]+)\}(?:\[[^]]*\])?\s*\{([^{}]+)\}`)
 	latexDash     = regexp.MustCompile(`\pL--\pL`)
-	// latexCode is a comment, or a command whose argument is not for readers.
-	latexCode = regexp.MustCompile(`(?m)\\[%\\]|%.*$|\\(?:[a-z]*cite[a-z]*|[a-zA-Z]*ref|label|url|texttt|input|include[a-z]*|usepackage|documentclass|bibliography[a-z]*|[gG]ls[a-z]*|ac[slfp]*)\b\*?(?:\[[^]]*\])*\{[^{}]*\}`)
+	// latexCode is an escaped sign, code, or as its one group a comment or a reference.
+	latexCode = regexp.MustCompile(`(?m)\\[%\\]|\\verb(?:\|[^|\n]*\||\+[^+\n]*\+|![^!\n]*!)|\\(?:url|texttt|[gG]ls[a-z]*|ac[slfp]*)\*?\{[^{}]*\}|` +
+		`(%.*$|\\(?:[a-z]*cite[a-z]*|[a-zA-Z]*ref|label|input|include[a-z]*|usepackage|documentclass|bibliography[a-z]*)\*?(?:\[[^]]*\])*\{[^{}]*\})`)
 )
 
 func isLaTeX(name string) bool { return strings.EqualFold(filepath.Ext(name), ".tex") }
@@ -29,43 +30,42 @@ func latexSource(source string) Text {
 			t.Code = append(t.Code, text.Span{Start: at[0], End: at[1]})
 		}
 	}
-	stars := func(n int) string { return strings.Repeat("*", n) }
 	t.undressed = strings.ReplaceAll(source, "~", " ")
 	for range 2 { // one command within another
 		t.undressed = latexDressing.ReplaceAllStringFunc(t.undressed, func(command string) string {
 			start := strings.IndexByte(command, '{') + 1
-			return stars(start) + command[start:len(command)-1] + "*"
+			return overwrite(command[:start]) + command[start:len(command)-1] + "*"
 		})
 	}
 	t.undressed = latexAcronym.ReplaceAllStringFunc(t.undressed, func(command string) string {
-		parts := latexAcronym.FindStringSubmatch(command)
-		pair := parts[1] + parts[3] + " (" + parts[2] + parts[4] + ")"
-		return strings.Map(starUnlessWide, command[:len(command)-len(pair)]) + pair
+		at := latexAcronym.FindStringSubmatchIndex(command)
+		return overwrite(command[:at[2]]) + command[at[2]:at[3]] + overwrite(command[at[3]:at[4]-1]) + "(" + command[at[4]:at[5]] + ")"
 	})
 	t.undressed = latexDash.ReplaceAllStringFunc(t.undressed, func(words string) string { return strings.Replace(words, "--", "-*", 1) })
 	return t
 }
 
-// starUnlessWide keeps the number of both bytes and code points.
-func starUnlessWide(r rune) rune {
-	if r < utf8.RuneSelf && r != '\n' {
-		return '*'
-	}
-	return r
+// overwrite keeps the white space, and the number of both bytes and code points.
+func overwrite(markup string) string {
+	return strings.Map(func(r rune) rune {
+		if r > ' ' && r < utf8.RuneSelf {
+			return '*'
+		}
+		return r
+	}, markup)
 }
 
 // readLaTeX leaves out the dressing, the comments and the references.
 func readLaTeX(source string) Text {
-	t := latexSource(source)
+	undressed, done := latexSource(source).Prose(), 0
 	var prose strings.Builder
-	done := 0
-	for _, code := range append(t.Code, text.Span{Start: len(source)}) {
-		for i := done; i < code.Start; i++ {
-			if t.undressed[i] != '*' || source[i] == '*' {
-				prose.WriteByte(t.undressed[i])
+	for _, at := range append(latexCode.FindAllStringSubmatchIndex(source, -1), []int{2: len(source), 3: len(source)}) {
+		for ; done < at[2]; done++ {
+			if undressed[done] != '*' || source[done] == '*' {
+				prose.WriteByte(undressed[done])
 			}
 		}
-		done = code.End
+		done = max(done, at[3])
 	}
 	return Text{Text: prose.String()}
 }

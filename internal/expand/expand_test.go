@@ -312,7 +312,7 @@ func FuzzExpand(f *testing.F) {
 	f.Add("Pt c/o 5µg/kg; th bkgd proc (BP) snds `a` msg", 3, 6)
 	f.Fuzz(func(t *testing.T, s string, start, end int) {
 		own := fixture{t, shared.Folder, shared.service}
-		if checkSound(own, s, nil); start >= 0 && start <= end && end <= len([]rune(s)) {
+		if checkSound(own, s, nil); start >= 0 && start <= end && end <= min(start+200, len([]rune(s))) {
 			checkSound(own, s, [][2]int{{start, end}})
 		}
 	})

@@ -21,6 +21,7 @@ const (
 	TooLarge
 	TooFast
 	DiskFull
+	Damaged
 )
 
 // Error is a message for the user, with its kind.

@@ -40,7 +40,7 @@ func newScratchFile(dir string) (*os.File, error) {
 // Restore makes a backup the database of a folder that no process has open, if it is whole.
 // The database that was there is kept beside it, under the name returned.
 func Restore(ctx context.Context, dir string, backup io.Reader) (kept string, err error) {
-	release, err := lock(dir, "lock", ErrInUse)
+	release, err := lockFolder(dir)
 	if err != nil {
 		return "", err
 	}
@@ -56,14 +56,23 @@ func Restore(ctx context.Context, dir string, backup io.Reader) (kept string, er
 	if err != nil {
 		return "", err
 	}
-	if kept, err = setAside(databaseFile(dir)); err != nil {
+	if kept, err = setAside(ctx, DatabaseFile(dir)); err != nil {
 		return "", err
 	}
-	return kept, errors.Join(os.RemoveAll(filepath.Join(dir, "index")), os.RemoveAll(filepath.Join(dir, "cache")), os.Rename(file.Name(), databaseFile(dir)))
+	if err := os.Rename(file.Name(), DatabaseFile(dir)); err != nil {
+		return kept, err
+	}
+	if folder, err := os.Open(dir); err == nil {
+		_, _ = folder.Sync(), folder.Close() // not every system can sync a folder
+	}
+	return kept, errors.Join(os.RemoveAll(filepath.Join(dir, "index")), os.RemoveAll(filepath.Join(dir, "cache")))
 }
 
 // setAside renames a database with its log, which holds its latest writes and would ruin another.
-func setAside(path string) (kept string, _ error) {
+func setAside(ctx context.Context, path string) (kept string, _ error) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		_ = database.Settle(ctx, absolute) // a damaged one keeps its log
+	}
 	aside := path + ".before-" + time.Now().UTC().Format("20060102-150405.000")
 	for _, ending := range []string{"-wal", "-shm", ""} {
 		if err := os.Rename(path+ending, aside+ending); err == nil {

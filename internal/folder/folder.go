@@ -5,19 +5,16 @@
 //	longform.db   everything
 //	index/        the full-text index, derived
 //	cache/        the look-up segments, derived
-//	run/          the lock and the socket
+//	run/          the socket
 package folder
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 
 	"longform/dictionary"
 	"longform/index"
@@ -63,19 +60,20 @@ func Open(ctx context.Context, dir string, options Options) (*Folder, error) {
 }
 
 func (f *Folder) open(ctx context.Context, options Options) error {
-	release, err := lock(f.dir, "lock", ErrInUse)
+	release, err := lockFolder(f.dir)
 	if err != nil {
 		return err
 	}
 	f.closers = append(f.closers, release)
-	db, err := database.Open(ctx, databaseFile(f.dir))
-	if err != nil {
-		return fmt.Errorf("%s: %w", databaseFile(f.dir), err)
-	}
-	f.db, f.closers = db, append(f.closers, db.Close)
-	if err := os.RemoveAll(scratchDir(f.dir)); err != nil {
+	// In a copy of a folder that was in use, the address is the original's.
+	if err := errors.Join(os.RemoveAll(addressFile(f.dir)), os.RemoveAll(scratchDir(f.dir)), checkNotLost(f.dir)); err != nil {
 		return err
 	}
+	db, err := database.Open(ctx, DatabaseFile(f.dir))
+	if err != nil {
+		return fmt.Errorf("%s: %w", DatabaseFile(f.dir), err)
+	}
+	f.db, f.closers = db, append(f.closers, db.Close)
 	if f.Dictionaries, err = dictionary.Open(ctx, db, dictionary.Options{
 		CacheDir: filepath.Join(f.dir, "cache"), Starters: options.Starters, Log: options.Log,
 	}); err != nil {
@@ -89,21 +87,17 @@ func (f *Folder) open(ctx context.Context, options Options) error {
 	return err
 }
 
-// ClaimServing fails if a server is running on dir or waiting for it. Otherwise
-// the claim is this process's until it calls release.
-func ClaimServing(dir string) (release func() error, _ error) {
-	return lock(dir, "server", errors.New("a server is already running on this data folder"))
-}
-
-func lock(dir, name string, ifTaken error) (release func() error, _ error) {
-	if err := os.MkdirAll(runDir(dir), 0o700); err != nil {
-		return nil, err
+// checkNotLost keeps a lost database from being replaced by an empty one, which would then be backed up over good backups.
+func checkNotLost(dir string) error {
+	if info, err := os.Stat(DatabaseFile(dir)); err == nil && info.Size() > 0 {
+		return nil
 	}
-	file := flock.New(filepath.Join(runDir(dir), name))
-	if locked, err := file.TryLock(); err != nil || !locked {
-		return nil, cmp.Or(err, ifTaken)
+	for _, derived := range []string{filepath.Join("index", "index_meta.json"), filepath.Join("cache", "1")} {
+		if _, err := os.Stat(filepath.Join(dir, derived)); err == nil {
+			return fmt.Errorf("%s is missing or empty, though the folder has been used: %s, or delete index/ and cache/ to start afresh", DatabaseFile(dir), database.RestoreAdvice)
+		}
 	}
-	return file.Close, nil
+	return nil
 }
 
 // Close releases the folder.
@@ -115,7 +109,8 @@ func (f *Folder) Close() (err error) {
 	return err
 }
 
-func databaseFile(dir string) string { return filepath.Join(dir, "longform.db") }
+// DatabaseFile is the path of a folder's database.
+func DatabaseFile(dir string) string { return filepath.Join(dir, "longform.db") }
 
 // scratchDir holds a backup on its way out or in. Whatever a crash leaves there goes at the next start.
 func scratchDir(dir string) string { return filepath.Join(runDir(dir), "scratch") }
