@@ -44,6 +44,7 @@ type neighbour struct {
 // around describes the words on both sides of a range, leaving out other uses of the range's own.
 func (p *page) around(first, end int) (s surroundings) {
 	var squares float32
+	s.terms = make([]weighted, 0, min(contextWords, len(p.words)))
 	for i := max(0, first-contextWords); i < min(len(p.words), end+contextWords); i++ {
 		w := p.words[i]
 		if w.rarity > 0 && (i < first || i >= end) && w.term != p.at(first).term && !slices.ContainsFunc(s.terms, func(t weighted) bool { return t.term == w.term }) {
@@ -53,7 +54,7 @@ func (p *page) around(first, end int) (s surroundings) {
 	for i, norm := 0, float32(math.Sqrt(float64(squares))); i < len(s.terms); i++ {
 		s.terms[i].weight /= norm
 	}
-	var near []weighted
+	near := make([]weighted, 0, 2*nearWords)
 	for _, w := range p.words[max(0, first-nearWords):min(len(p.words), end+nearWords)] {
 		if w.term != p.at(first).term && (w.start < p.at(first).start || w.end > p.at(end-1).end) {
 			near = append(near, weighted{lexeme: w.lexeme})
@@ -122,6 +123,7 @@ func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
 	p := &profile{postings: map[uint32][]posting{}}
 	read := func(passage string, span text.Span) {
 		page := r.readPage(passage)
+		defer page.release()
 		if s := page.around(page.wordsIn(span)); !p.repeats(&s) {
 			p.add(s)
 		}
