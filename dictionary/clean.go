@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"longform/dictionary/format"
 	"longform/internal/fault"
 	"longform/internal/text"
 )
@@ -75,7 +76,7 @@ func (c *cleaner) prose(name, value string, limit int) string {
 
 func (c *cleaner) domains(given []string) (domains []string) {
 	for _, cell := range given {
-		for domain := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ';' || r == ',' || r == '|' }) {
+		for _, domain := range format.SplitDomains(cell) {
 			domain = c.line("domain", domain, maxLabel)
 			if domain != "" && c.err == nil && !hasDomain(domains, domain) {
 				domains = append(domains, domain)

@@ -89,7 +89,7 @@ func (t *table) fill(fields *Fields, i int, cell string) {
 	case definition:
 		fields.Definition = cell
 	case domains:
-		fields.Domains = splitDomains(cell)
+		fields.Domains = SplitDomains(cell)
 	case language:
 		fields.Language = cell
 	case notes:
@@ -124,7 +124,8 @@ func (f *Fields) setExtra(key, value string) {
 	f.Extra[key] = value
 }
 
-func splitDomains(cell string) []string {
+// SplitDomains reads a cell that lists domains.
+func SplitDomains(cell string) []string {
 	var found []string
 	for part := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ';' || r == ',' || r == '|' }) {
 		if part = strings.TrimSpace(part); part != "" {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"longform/internal/fault"
+	"longform/internal/text"
 )
 
 // Patterns that give a format away when a file's name does not.
@@ -28,7 +29,7 @@ var (
 
 // detect names the format of a text, from its extension if that is a telling one.
 func detect(filename, source string) (string, error) {
-	start := withUnixLineEnds(source[:min(len(source), sampleBytes)])
+	start := text.WithUnixLineEnds(source[:min(len(source), sampleBytes)])
 	switch {
 	case htmlStart.MatchString(start) && !strings.HasSuffix(filename, ".md"):
 		return "", fault.New(fault.Invalid, "the file is HTML or XML: download the raw file, or paste its table into a spreadsheet and save that")

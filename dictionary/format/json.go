@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"longform/internal/fault"
+	"longform/internal/text"
 )
 
 // encoding/json checks the syntax and undoes escapes. The values are then cut
@@ -23,7 +24,7 @@ func (r *reader) readJSON(source string) error {
 		}
 	}
 	t := newTree(r)
-	c := jsonCursor{rest: withUnixLineEnds(source), line: 1}
+	c := jsonCursor{rest: text.WithUnixLineEnds(source), line: 1}
 	for count := 0; c.skip(""); count++ {
 		line := c.line
 		raw, depth := c.cutValue()

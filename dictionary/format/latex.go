@@ -151,7 +151,7 @@ func (e texEntry) row(c texConverter) Row {
 		switch key {
 		case "short", "long", "name", "description":
 		case "tag", "class":
-			row.Domains = splitDomains(c.plain(e.keys["tag"] + "," + e.keys["class"]))
+			row.Domains = SplitDomains(c.plain(e.keys["tag"] + "," + e.keys["class"]))
 		default:
 			if value = c.plain(value); value != "" {
 				row.setExtra(key, value)

@@ -5,13 +5,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"longform/internal/text"
 )
 
 // numberedLines yields a text's lines, whichever line ends it has.
 func numberedLines(source string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number := 0
-		for line := range strings.Lines(withUnixLineEnds(source)) {
+		for line := range strings.Lines(text.WithUnixLineEnds(source)) {
 			if number++; !yield(number, strings.TrimSuffix(line, "\n")) {
 				return
 			}

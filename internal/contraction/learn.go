@@ -25,7 +25,7 @@ func Learn(pairs []Pair) *Channel {
 		c.estimate(&counts)
 		clear(counts[:])
 		for _, p := range pairs {
-			expect(p.Short, p.Word, c.appendRates(nil, p.Word), func(i, gap int, kept, seen float64) {
+			countChoices(p.Short, p.Word, c.appendRates(nil, p.Word), func(i, gap int, kept, seen float64) {
 				count := &counts[letterNumber(p.Word[i])][placeOf(p.Word, i)][gap]
 				count.kept, count.seen = count.kept+p.Weight*kept, count.seen+p.Weight*seen
 			})
@@ -35,8 +35,8 @@ func Learn(pairs []Pair) *Channel {
 	return c
 }
 
-// expect shares one sighting of a pair among the ways to reach it, and counts each letter's choices by their share.
-func expect(short, word string, rates [][gaps]float32, count func(i, gap int, kept, seen float64)) {
+// countChoices shares one sighting of a pair among the ways to reach it, and counts each letter's choices by their share.
+func countChoices(short, word string, rates [][gaps]float32, count func(i, gap int, kept, seen float64)) {
 	total := float64(probability(short, word, rates))
 	// visit returns the probability of finishing from here.
 	var visit func(i, j, gap int, before float64) float64

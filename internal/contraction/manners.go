@@ -146,7 +146,7 @@ func (m *Manners) learn(p Pair, squares *Manners) {
 	}
 	for manner, rates := range all {
 		gradient, whole := make([][gaps]float64, len(p.Word)), keptWhole(rates)
-		expect(p.Short, p.Word, rates, func(i, gap int, kept, seen float64) { gradient[i][gap] += kept - seen*float64(rates[i][gap]) })
+		countChoices(p.Short, p.Word, rates, func(i, gap int, kept, seen float64) { gradient[i][gap] += kept - seen*float64(rates[i][gap]) })
 		share := p.Weight * shortened(p.Short, p.Word, rates) / total
 		for i := range gradient {
 			gradient[i][noGap] += whole / (1 - whole) * float64(1-rates[i][noGap])

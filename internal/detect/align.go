@@ -44,7 +44,7 @@ func (w *window) findMatches(spelled string, forward bool) {
 	w.short, w.matches, w.alignedTo = w.short[:0], w.matches[:0], 0
 	for _, r := range spelled {
 		if class := classify(r); class&(alphanum|uncased) != 0 {
-			w.short = append(w.short, shortLetter{baseLetter(r), class == digitByte, class == upperByte})
+			w.short = append(w.short, shortLetter{BaseLetter(r), class == digitByte, class == upperByte})
 		}
 	}
 	if n := len(w.short); n > 2 && w.short[n-1] == (shortLetter{base: 's'}) && (w.short[n-2].upper || w.short[n-2].digit) {

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"bytes"
+	"compress/gzip"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -258,4 +259,24 @@ func BenchmarkFind(b *testing.B) {
 			}
 		})
 	}
+}
+
+// The fuzzer cannot guess a checksum, so the test wraps what it makes.
+func FuzzLoad(f *testing.F) {
+	f.Add([]byte("\x01\x01\x05\x00\x00\x80\x3fthe\nof"))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		file := bytes.NewBufferString(modelHeader)
+		zipped, _ := gzip.NewWriterLevel(file, gzip.NoCompression)
+		if _, err := zipped.Write(body); err != nil || zipped.Close() != nil {
+			t.Fatal(err)
+		}
+		m, err := Load(file.Bytes())
+		if err != nil {
+			if !strings.Contains(err.Error(), "damaged") {
+				t.Fatal(err)
+			}
+			return
+		}
+		m.Find("Readers never block under read-copy update (RCU).")
+	})
 }

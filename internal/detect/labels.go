@@ -26,7 +26,7 @@ var nullOffset = regexp.MustCompile(`\[\s*(null\s*,\s*(\d+|null)|\d+\s*,\s*null)
 
 // ReadExamples reads JSON Lines of records, or CoNLL with BIO tags.
 func ReadExamples(content string) ([]Example, error) {
-	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
+	content = text.WithUnixLineEnds(content)
 	read := readCoNLL
 	if first, _, _ := strings.Cut(strings.TrimSpace(content), "\n"); strings.HasPrefix(first, "{") && strings.Contains(first, `"`) {
 		read = readRecords

@@ -38,7 +38,7 @@ func (x *search) endsInItsInitials(c *short, f frame, edge int) bool {
 	for back := range 1 + int(flag(f == adjacent)) {
 		start := wordStart(x.text, edge)
 		initial, _ := after(x.text, start)
-		if start == edge || !strings.ContainsFunc(spelled[max(0, len(spelled)-2-back):], func(r rune) bool { return baseLetter(r) == baseLetter(initial) }) {
+		if start == edge || !strings.ContainsFunc(spelled[max(0, len(spelled)-2-back):], func(r rune) bool { return BaseLetter(r) == BaseLetter(initial) }) {
 			return false
 		}
 		edge = skipLeft(x.text, start, isNotWord)
@@ -51,7 +51,7 @@ func (x *search) hasInitialBefore(c *short, edge int) bool {
 	first, _ := after(x.text, skipRight(x.text, c.Start, isNotWord))
 	for range c.End - c.Start + 2 {
 		edge = wordStart(x.text, skipLeft(x.text, edge, isNotWord))
-		if initial, _ := after(x.text, edge); baseLetter(initial) == baseLetter(first) {
+		if initial, _ := after(x.text, edge); BaseLetter(initial) == BaseLetter(first) {
 			return true
 		}
 	}
@@ -66,7 +66,7 @@ func (x *search) couldFitAfter(c *short, f frame, edge int) bool {
 	initial, _ := after(s, edge)
 	first, size := after(s, c.Start)
 	second, _ := after(s, c.Start+size)
-	fits := baseLetter(initial) == baseLetter(first) || f != commaAfter && baseLetter(initial) == baseLetter(second) || classify(first) == digitByte
+	fits := BaseLetter(initial) == BaseLetter(first) || f != commaAfter && BaseLetter(initial) == BaseLetter(second) || classify(first) == digitByte
 	following, _ := after(s, end)
 	next := shapeOf(s[edge:min(end, edge+maxShortBytes)])
 	switch {

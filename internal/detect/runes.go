@@ -166,8 +166,8 @@ func isFiller(r rune) bool { return isSpace(r) || isDressing(r) }
 
 func isDash(r rune) bool { return r == '-' || r >= '‐' && r <= '―' || r == '−' }
 
-// baseLetter is what a character is aligned as: lower case, without its accent, and α as "a".
-func baseLetter(r rune) rune {
+// BaseLetter is what a character is aligned as: lower case, without its accent, and α as "a".
+func BaseLetter(r rune) rune {
 	if r < utf8.RuneSelf {
 		return r | rune(classOf[uint8(r)]&upperByte<<5)
 	}

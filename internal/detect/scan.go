@@ -109,7 +109,7 @@ func (x *search) isPlainShort(word text.Span, first uint8) bool {
 		return false
 	}
 	start := skipRight(s, sign+1, isSpace)
-	if initial, _ := after(s, start); baseLetter(initial) != baseLetter(rune(s[word.Start])) {
+	if initial, _ := after(s, start); BaseLetter(initial) != BaseLetter(rune(s[word.Start])) {
 		return false
 	}
 	opening, _ := before(s, skipLeft(s, word.Start, func(r rune) bool { return r == ' ' }))

@@ -63,9 +63,6 @@ func IsSmallWord(word string) (small, joins bool) {
 	return part != contentWord, part != contentWord && part != smallWord
 }
 
-// BaseLetter is what a character is aligned as: lower case, without its accent, and α as "a".
-func BaseLetter(r rune) rune { return baseLetter(r) }
-
 // GuessLanguage judges by the small words at the start of a text. One that has none passes for English.
 func GuessLanguage(s string) (isEnglish, isGerman bool) {
 	guess := guessLanguage(s)

@@ -174,7 +174,7 @@ func (w *window) describe(s string) {
 		for at, r := range spelled {
 			class := classify(r)
 			initial := at == 0 && word.before != brokenWord || at > 0 && class != previous && class != lowerByte || previous == digitByte && class == lowerByte
-			w.letters, previous = append(w.letters, letter{baseLetter(r), uint8(i), initial}), class
+			w.letters, previous = append(w.letters, letter{BaseLetter(r), uint8(i), initial}), class
 			if at == 0 {
 				first = class
 			} else {

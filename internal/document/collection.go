@@ -10,12 +10,13 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"longform/internal/fault"
+	"longform/internal/text"
 )
 
 // readCollection reads JSON Lines with a document on each line. Keys ignore case.
 func readCollection(source string) (texts []Text, _ error) {
 	taken, empty := map[string]bool{}, 0
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), "\n") {
+	for i, line := range strings.Split(text.WithUnixLineEnds(source), "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}

@@ -22,7 +22,7 @@ type Labelled struct {
 
 // ReadLabelled reads JSON Lines. It returns nothing if the first line has neither a definition nor an expanded text.
 func ReadLabelled(content string) (all []Labelled, _ error) {
-	for i, line := range strings.Split(strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n"), "\n") {
+	for i, line := range strings.Split(text.WithUnixLineEnds(content), "\n") {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}

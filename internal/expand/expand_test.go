@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"longform/dictionary"
 	"longform/index"
@@ -330,4 +331,16 @@ func BenchmarkSentence(b *testing.B) {
 			}
 		})
 	}
+}
+
+func FuzzReadLabelled(f *testing.F) {
+	f.Add(`{"text": "é MS", "start": 2, "end": 4, "definition": "mass spectrometry"}` + "\r" + `{"text": "th msg", "expanded": "the message"}`)
+	f.Fuzz(func(t *testing.T, content string) {
+		all, _ := expand.ReadLabelled(content) // an error is a fine answer
+		for _, l := range all {
+			if l.Expanded == "" && (l.Start < 0 || l.Start >= l.End || l.End > utf8.RuneCountInString(l.Text)) {
+				t.Fatalf("%+v", l)
+			}
+		}
+	})
 }

@@ -35,3 +35,8 @@ func Decode(content []byte, encodingName string) (string, error) {
 	}
 	return result, nil
 }
+
+// WithUnixLineEnds turns the line ends of Windows and of old Mac programs into "\n".
+func WithUnixLineEnds(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+}
