@@ -141,7 +141,7 @@ func (k *knowledge) formOf(l *lexeme, kept *atomic.Pointer[contraction.Form], ma
 	}
 	var listed []contraction.Listed
 	if l.english < 1e-5 || len(l.lower) < 3 && !text.IsStopWord(l.lower) {
-		for _, s := range k.sensesOf(l.spelling) {
+		for _, s := range k.sensesKeptBy(l, l.spelling) {
 			listed = append(listed, contraction.Listed{Definition: s.definition, Weight: s.weightAsWord(l)})
 		}
 	}

@@ -44,10 +44,10 @@ type knowledge struct {
 	exampleUses  int
 
 	// lexemes is looked up for every word of every text. Each spelling has two places in it, and pushes out what is there.
-	lexemes              [1 << 17][2]atomic.Pointer[lexeme]
-	senseLists, profiles sync.Map // by spelling, and by id
-	seed                 maphash.Seed
-	remembered           atomic.Int64
+	lexemes    [1 << 17][2]atomic.Pointer[lexeme]
+	profiles   sync.Map // by id
+	seed       maphash.Seed
+	remembered atomic.Int64
 }
 
 func (s *Service) knowledgeFor(ctx context.Context, filter dictionary.Filter) (*knowledge, error) {

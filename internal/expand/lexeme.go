@@ -23,31 +23,36 @@ const (
 	code     // it has a digit or an underscore further on
 )
 
-// A lexeme is a word as it is spelled.
+// A lexeme is a word as it is spelled. What is read for every word of a text comes first, in one cache line.
 type lexeme struct {
-	spelling, lower string
-	letters         string // a byte for each, as mining aligns them
-	term            uint32
-	share           float32 // of running text
-	rarity          float32 // 0 for a word that says nothing of the subject
-	casing          casing
-	small, joins    bool
-	english         float32       // its share of English text, or 0 if the list lacks it
-	joints          atomic.Uint32 // 0 until they are needed
-	vector          string
-	glance, form    atomic.Pointer[contraction.Form]
+	hash         uint64 // of the spelling, by a secret seed, so it stands for it
+	glance       atomic.Pointer[contraction.Form]
+	spelling     string
+	term         uint32
+	rarity       float32 // 0 for a word that says nothing of the subject
+	english      float32 // its share of English text, or 0 if the list lacks it
+	casing       casing
+	small, joins bool
+	initial      byte   // as mining matches it, or 0 if it has no letters
+	letters      string // a byte for each, as mining aligns them
+
+	lower, vector string
+	share         float32       // of running text
+	joints        atomic.Uint32 // 0 until they are needed
+	form          atomic.Pointer[contraction.Form]
+	senses        atomic.Pointer[[]*sense]
 }
 
 func (k *knowledge) lexemeOf(spelling string) *lexeme {
-	spelling = spelling[:min(len(spelling), 64)]
-	places := &k.lexemes[maphash.String(k.seed, spelling)%uint64(len(k.lexemes))]
+	hash := maphash.String(k.seed, spelling)
+	places := &k.lexemes[hash%uint64(len(k.lexemes))]
 	for i := range places {
-		if l := places[i].Load(); l != nil && l.spelling == spelling {
+		if l := places[i].Load(); l != nil && l.hash == hash {
 			return l
 		}
 	}
-	l := k.newLexeme(strings.Clone(spelling)) // not a slice of someone's whole text
-	if !places[0].CompareAndSwap(nil, l) {
+	l := k.newLexeme(strings.Clone(spelling[:min(len(spelling), 64)])) // not a slice of someone's whole text
+	if l.hash = hash; !places[0].CompareAndSwap(nil, l) {
 		places[1].Store(l)
 	}
 	return l
@@ -57,6 +62,9 @@ func (k *knowledge) newLexeme(spelling string) *lexeme {
 	l := &lexeme{spelling: spelling, lower: text.Lower(text.Normalize(spelling)), casing: casingOf(spelling)}
 	if l.letters = lettersOf(l.lower, true); l.casing < numeric {
 		l.english, l.vector = float32(contraction.Frequency(l.lower)), vectorOf(l.lower)
+	}
+	if l.letters != "" {
+		l.initial = alike(l.letters[0])
 	}
 	l.small, l.joins = detect.IsSmallWord(l.lower)
 	stem := l.letters[:min(len(l.letters), stemLetters)]

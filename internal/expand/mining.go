@@ -54,8 +54,8 @@ func (m *miner) fitter(p *page) *fitter {
 // search tries every start in a range of words.
 func (f *fitter) search(from, to int) {
 	initials := []byte{alike(f.short[0])}
-	if letters := strings.TrimLeft(f.short, "0123456789"); len(letters) < len(f.short) {
-		initials = append(initials, alike(letters[0]))
+	if digits := leadingDigits(f.short); digits > 0 {
+		initials = append(initials, alike(f.short[digits]))
 	}
 	for _, initial := range initials {
 		for at := from; ; at++ {

@@ -77,7 +77,7 @@ func (k *knowledge) readPage(s string, skipped ...text.Span) *page {
 			if w.letters == "" {
 				continue
 			}
-			p.words, p.initials, end = append(p.words, w), append(p.initials, alike(w.letters[0])), int(w.end)
+			p.words, p.initials, end = append(p.words, w), append(p.initials, w.initial), int(w.end)
 			if w.casing == lowerCase && len(w.letters) > 2 {
 				p.plain, p.english = p.plain+1, p.english+int(flag(w.english > 0))
 			}

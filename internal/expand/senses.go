@@ -80,13 +80,14 @@ func (k *knowledge) sensesOf(spelling string) []*sense {
 	if len(spelling) > 4*200 { // longer than any entry's
 		return nil
 	}
-	senses, known := k.senseLists.Load(spelling)
-	if !known {
-		own := strings.Clone(spelling)
-		senses, _ = k.senseLists.LoadOrStore(own, k.findSenses(own))
-		k.remembered.Add(1)
+	return k.sensesKeptBy(k.lexemeOf(spelling), spelling)
+}
+
+func (k *knowledge) sensesKeptBy(l *lexeme, spelling string) []*sense {
+	if l.senses.Load() == nil {
+		l.senses.CompareAndSwap(nil, new(k.findSenses(strings.Clone(spelling))))
 	}
-	return senses.([]*sense)
+	return *l.senses.Load()
 }
 
 func (k *knowledge) findSenses(spelling string) []*sense {

@@ -92,7 +92,14 @@ func (r *reader) newUse(span text.Span) use {
 	return u
 }
 
-func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, "0123456789") == "" }
+func leadingDigits(s string) (n int) {
+	for n < len(s) && s[n]-'0' < 10 {
+		n++
+	}
+	return n
+}
+
+func isNumber(s string) bool { return s != "" && leadingDigits(s) == len(s) }
 
 // isShouted is true for NOTE or MUST, which are abbreviations only if something says so.
 func isShouted(spelling string) bool {
@@ -118,7 +125,7 @@ func (r *reader) isNumeral(u *use) bool {
 // findListed finds what only a dictionary can show to be an abbreviation at a word: s/p, e.g., w/, or the unit of 5mg or 5 mg/dL.
 func (r *reader) findListed(i int, found func(text.Span)) {
 	w, s := r.page.words[i], r.Text
-	start := int(w.end) - len(strings.TrimLeft(s[w.start:w.end], "0123456789"))
+	start := int(w.start) + leadingDigits(s[w.start:w.end])
 	unit := start > int(w.start) || w.before == spaceGap && isNumber(r.page.at(i-1).spelling)
 	if start == int(w.end) || w.before == hyphenGap && !unit && s[w.start-1] != '(' || start > int(w.start) && (isEnding(s[start:w.end]) || r.isListed(w.spelling)) {
 		return
@@ -162,14 +169,17 @@ func isEnding(s string) bool {
 // isInCode reports whether a span is part of a path, an identifier or an expression that no markup sets apart.
 func (r *reader) isInCode(span text.Span) bool {
 	const reach = 60
-	s := r.Text
-	before, after := s[max(0, span.Start-reach):span.Start], s[span.End:min(len(s), span.End+reach)]
-	if (before == "" || before[len(before)-1] <= ' ') && (after == "" || after[0] <= ' ') {
+	s, start, end := r.Text, span.Start, span.End
+	for start > max(0, span.Start-reach) && s[start-1] > ' ' {
+		start--
+	}
+	for end < min(len(s), span.End+reach) && s[end] > ' ' && !strings.HasPrefix(s[end:], "](") { // a link's words are prose, whatever its target
+		end++
+	}
+	before, after := strings.TrimLeft(s[start:span.Start], "_*"), strings.TrimRight(s[span.End:end], "_*.,;:")
+	if before == "" && after == "" {
 		return false
 	}
-	after, _, _ = strings.Cut(after, "](") // a link's words are prose, whatever its target
-	before = strings.TrimLeft(before[strings.LastIndexAny(before, " \t\n")+1:], "_*")
-	after = strings.TrimRight(after[:strings.IndexAny(after+" ", " \t\r\n")], "_*.,;:")
 	if strings.ContainsAny(before, `_=$\<#@{`) || strings.ContainsAny(after, `_=\>}`) || strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)") ||
 		strings.HasPrefix(before, "-") || strings.HasPrefix(before, "/") || strings.Contains(before+after, "::") || strings.Contains(before, "->") {
 		return true
