@@ -1,11 +1,13 @@
 package handlers
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
 
 	"longform/internal/access"
+	"longform/internal/buffer"
 	"longform/internal/document"
 	"longform/internal/expand"
 	"longform/internal/fault"
@@ -38,16 +40,18 @@ type FileExpansion struct {
 	expand.Expanded
 }
 
-func (f FileExpansion) appendLine(to []byte) ([]byte, error) {
+func (f FileExpansion) writeLine(to *bytes.Buffer) error {
 	head, err := json.Marshal(struct {
 		FileExpansion
 		Expansions int `json:"expansions"` // a last digit, to be written over
 	}{FileExpansion: f})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	to, err = expand.AppendJSON(append(to, head[:len(head)-len("0}")]...), f.Expansions)
-	return append(to, "}\n"...), err
+	to.Write(head[:len(head)-len("0}")])
+	err = expand.WriteJSON(to, f.Expansions)
+	to.WriteString("}\n")
+	return err
 }
 
 func (s *server) addExpandAPI() {
@@ -63,14 +67,18 @@ func (s *server) addExpandAPI() {
 			ExpandOptions
 		}) (download, error) {
 			texts, err := in.sources(ctx)
-			var lines []byte
+			lines := buffer.Get()
 			for i := 0; i < len(texts) && err == nil; i++ {
 				file := FileExpansion{File: texts[i].NameIn(in.Filename)}
 				if file.Expanded, err = s.expand(ctx, texts[i], nil, in.ExpandOptions); err == nil {
-					lines, err = file.appendLine(lines)
+					err = file.writeLine(lines)
 				}
 			}
-			return download{"expansions.jsonl", jsonLines, func(w io.Writer) error { _, err := w.Write(lines); return err }}, err
+			return download{"expansions.jsonl", jsonLines, func(w io.Writer) error {
+				defer buffer.Put(lines)
+				_, err := lines.WriteTo(w)
+				return err
+			}}, err
 		})
 
 	answer(s, tag, endpoint{route: "GET /documents/{id}/expansions", role: access.Reader, summary: "The same for an indexed document"},

@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"runtime"
 	"runtime/debug"
+
+	"longform/internal/buffer"
 )
 
 // postFiles sends each file to an endpoint that answers with a line for each document, and hands on the replies in order.
@@ -20,7 +22,7 @@ func (p *program) postFiles(ctx context.Context, route string, query url.Values,
 		return err
 	}
 	atOnce := make(chan struct{}, runtime.GOMAXPROCS(0)+1) // more would only work out the same senses side by side
-	failures, err := eachFile(ctx, files, func(file inputFile) ([]byte, error) {
+	failures, err := eachFile(ctx, files, func(file inputFile) (*bytes.Buffer, error) {
 		atOnce <- struct{}{}
 		defer func() { <-atOnce }()
 		content, err := p.readFile(ctx, file)
@@ -29,10 +31,13 @@ func (p *program) postFiles(ctx context.Context, route string, query url.Values,
 		}
 		own := url.Values{"filename": {file.path}}
 		maps.Copy(own, query)
-		reply := bytes.NewBuffer(make([]byte, 0, 2*len(content)))
+		reply := buffer.Get()
 		err = p.send(ctx, request{route, own, content}, func(body io.Reader) error { _, err := reply.ReadFrom(body); return err })
-		return reply.Bytes(), err
-	}, func(_ inputFile, lines []byte) error { return use(lines) })
+		return reply, err
+	}, func(_ inputFile, reply *bytes.Buffer) error {
+		defer buffer.Put(reply)
+		return use(reply.Bytes())
+	})
 	return cmp.Or(err, p.reportFailures(failures))
 }
 

@@ -34,8 +34,6 @@ type Slot struct {
 	Pause bool
 	// Aside is set for a word that is too far from any doubt to matter.
 	Aside bool
-	// Chances is the probability of each reading. Decode leaves it nil for a word that is surely itself.
-	Chances []float32
 }
 
 // Styles is the probability of each way of writing.
@@ -97,27 +95,27 @@ type arc struct {
 	weight   float32
 }
 
-// Decode sets the chances of a sentence's slots, and returns the probability of each style.
-func (d *Decoder) Decode(sentence []Slot, prior Styles) Styles {
+// Decode returns the probability of each slot's readings, or nil for a word that is surely itself, and that of each style.
+func (d *Decoder) Decode(sentence []Slot, prior Styles) (chances [][]float32, posterior Styles) {
 	var logs Styles
-	var chances [len(styles)][][]float32
+	var inStyle [len(styles)][][]float32
 	for s, p := range prior.Given(sentence) {
 		if logs[s] = math.Inf(-1); p >= unlikelyStyle {
-			chances[s], logs[s] = d.decodeAs(sentence, s)
+			inStyle[s], logs[s] = d.decodeAs(sentence, s)
 		}
 	}
-	posterior := prior.weighed(logs)
+	chances, posterior = make([][]float32, len(sentence)), prior.weighed(logs)
 	for s, p := range posterior {
-		for i, ofSlot := range chances[s] {
-			if sentence[i].Chances == nil && ofSlot != nil {
-				sentence[i].Chances = make([]float32, len(ofSlot))
+		for i, ofSlot := range inStyle[s] {
+			if chances[i] == nil && ofSlot != nil {
+				chances[i] = make([]float32, len(ofSlot))
 			}
 			for r, chance := range ofSlot {
-				sentence[i].Chances[r] += float32(p) * chance
+				chances[i][r] += float32(p) * chance
 			}
 		}
 	}
-	return posterior
+	return chances, posterior
 }
 
 var (

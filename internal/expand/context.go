@@ -41,10 +41,10 @@ type neighbour struct {
 	rarity float32
 }
 
-// around describes the words on both sides of a range, leaving out other uses of the range's own.
-func (p *page) around(first, end int) (s surroundings) {
+// read describes the words on both sides of a range, leaving out other uses of the range's own.
+func (s *surroundings) read(p *page, first, end int) *surroundings {
 	var squares float32
-	s.terms = make([]weighted, 0, min(contextWords, len(p.words)))
+	s.terms = slices.Grow(s.terms[:0], contextWords)
 	for i := max(0, first-contextWords); i < min(len(p.words), end+contextWords); i++ {
 		w := p.words[i]
 		if w.rarity > 0 && (i < first || i >= end) && w.term != p.at(first).term && !slices.ContainsFunc(s.terms, func(t weighted) bool { return t.term == w.term }) {
@@ -87,7 +87,7 @@ type posting struct {
 	weight  float32
 }
 
-func (p *profile) add(s surroundings) {
+func (p *profile) add(s *surroundings) {
 	for _, t := range s.terms {
 		p.postings[t.term] = append(p.postings[t.term], posting{int32(p.passages), t.weight})
 	}
@@ -120,12 +120,12 @@ func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
 	if known, found := r.profiles.Load(key); found {
 		return known.(*profile)
 	}
-	p := &profile{postings: map[uint32][]posting{}}
+	p, around := &profile{postings: map[uint32][]posting{}}, new(surroundings)
 	read := func(passage string, span text.Span) {
 		page := r.readPage(passage)
 		defer page.release()
-		if s := page.around(page.wordsIn(span)); !p.repeats(&s) {
-			p.add(s)
+		if first, end := page.wordsIn(span); !p.repeats(around.read(page, first, end)) {
+			p.add(around)
 		}
 	}
 	if r.hasExamples {

@@ -43,7 +43,6 @@ func (r *reader) findContractions(taken []bool) {
 			total[style] += p
 		}
 	}
-	decoder := &r.page.decoder
 	for _, s := range sentences {
 		var prior contraction.Styles
 		for style := range prior {
@@ -59,17 +58,16 @@ func (r *reader) findContractions(taken []bool) {
 			terseFrom = 0.9
 		}
 		r.lookCloser(s, prior.Given(s.slots).Terse() > terseFrom)
-		style := decoder.Decode(s.slots, prior)
+		chances, style := r.decoder.Decode(s.slots, prior)
 		for i, slot := range s.slots {
 			// Alone in plain prose, a letter is a variable or a label.
-			if slot.Chances != nil && (style.Terse() > 0.5 || len(slot.Form.Readings[0].Text) > 1) && float64(slot.Chances[0])*slot.Form.Wordlike < 0.5 && slot.Chances[0] < 0.9 {
-				u := use{Span: r.page.words[s.first+i].span(), first: s.first + i, end: s.first + i + 1, decoded: &decoding{slot.Form, slot.Chances, style.Tersest()}, onlyIfKnown: true}
+			if chances[i] != nil && (style.Terse() > 0.5 || len(slot.Form.Readings[0].Text) > 1) && float64(chances[i][0])*slot.Form.Wordlike < 0.5 && chances[i][0] < 0.9 {
+				u := use{Span: r.page.words[s.first+i].span(), first: s.first + i, end: s.first + i + 1, decoded: &decoding{slot.Form, chances[i], style.Tersest()}, onlyIfKnown: true}
 				if r.isPossessive(u.first) {
 					u.End, u.end = int(r.page.words[u.end].end), u.end+1
 				}
 				r.uses = append(r.uses, u)
 			}
-			s.slots[i].Chances = nil
 		}
 	}
 }
@@ -102,8 +100,8 @@ func (r *reader) isPossessive(i int) bool {
 }
 
 func (r *reader) readSentences(taken []bool) []sentence {
-	r.page.slots = append(r.page.slots, make([]contraction.Slot, len(r.page.words))...)
-	slots, sentences := r.page.slots, r.page.sentences[:0]
+	r.slots = append(r.slots[:0], make([]contraction.Slot, len(r.page.words))...)
+	slots, sentences := r.slots, r.sentences[:0]
 	for i, w := range r.page.words {
 		if w.before >= stopGap || len(sentences[len(sentences)-1].slots) == longestSentence {
 			sentences = append(sentences, sentence{first: i})
@@ -114,7 +112,7 @@ func (r *reader) readSentences(taken []bool) []sentence {
 			s.doubted = s.doubted || slots[i].Form.Doubtful
 		}
 	}
-	r.page.sentences = sentences
+	r.sentences = sentences
 	return sentences
 }
 

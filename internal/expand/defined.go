@@ -80,7 +80,7 @@ func (r *reader) answerDefined(g *group, definitions []definition) {
 }
 
 func (r *reader) answerFrom(g *group, d *definition, all []definition) *Meaning {
-	candidates := r.likeliest(r.appendListed(nil, g, g.uses[0]))
+	candidates := r.likeliest(r.appendListed(r.choices[:0], g, g.uses[0]))
 	propose := func(d *definition) candidate {
 		c := candidate{definition: d.long, key: senseKey(d.singular), source: FromDefinition}
 		if g.spelling != d.short {

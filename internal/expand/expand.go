@@ -112,10 +112,28 @@ const (
 	FromNowhere     = "none"
 )
 
+// A scratch is room that one text leaves to the next. Fresh memory would cost a tenth of the time.
+type scratch struct {
+	slots             []contraction.Slot
+	sentences         []sentence
+	decoder           contraction.Decoder
+	proposed, choices []candidate    // for the group in hand
+	contexts          []surroundings // of its uses
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (r *reader) release() {
+	if r.page.release() {
+		scratches.Put(r.scratch)
+	}
+}
+
 // A reader is the working state for one text.
 type reader struct {
 	*knowledge
 	Request
+	*scratch
 	weights *vector
 	ctx     context.Context
 	err     error // the first failure of a source
@@ -126,9 +144,8 @@ type reader struct {
 	uses            []use                   // in the text's order
 	domainVotes     map[string]float32
 	votes           float32
-	modelSays       string         // the key of a chat model's answer for the group in hand
-	contexts        []surroundings // room for a group's
-	searches        int            // of the corpus, so far
+	modelSays       string // the key of a chat model's answer for the group in hand
+	searches        int    // of the corpus, so far
 
 	// observe, if not nil, is shown every choice that the ranker makes.
 	observe func(u *use, candidates []candidate)
@@ -147,13 +164,13 @@ func (s *Service) expand(ctx context.Context, request Request, weights *vector, 
 	if err != nil {
 		return Expanded{}, err
 	}
-	r := &reader{Request: request, ctx: ctx, weights: weights, observe: observe}
+	r := &reader{Request: request, scratch: scratches.Get().(*scratch), ctx: ctx, weights: weights, observe: observe}
 	r.english, r.german = detect.GuessLanguage(r.Text)
 	if r.knowledge, err = s.knowledgeFor(ctx, request.Filter); err != nil {
 		return Expanded{}, err
 	}
 	r.findUses(asked)
-	defer r.page.release()
+	defer r.release()
 	if r.isOverfull() {
 		return Expanded{}, fault.New(fault.TooLarge, "the text holds more than %d abbreviations: send it in parts", r.MaxUses)
 	}

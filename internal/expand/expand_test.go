@@ -1,6 +1,7 @@
 package expand_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -281,7 +282,10 @@ func checkSound(f fixture, s string, spans [][2]int) {
 		}
 		done = e.End
 	}
-	if fast, plain := must(expand.AppendJSON(nil, reply.Expansions)), must(json.Marshal(reply.Expansions)); !sameJSON(fast, plain) {
+	var written bytes.Buffer
+	if err := expand.WriteJSON(&written, reply.Expansions); err != nil {
+		f.Fatal(err)
+	} else if fast, plain := written.Bytes(), must(json.Marshal(reply.Expansions)); !sameJSON(fast, plain) {
 		f.Fatalf("%s is not %s", fast, plain)
 	}
 	expand.Annotate(s, reply.Expansions)

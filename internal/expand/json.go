@@ -1,40 +1,39 @@
 package expand
 
 import (
+	"bytes"
 	"encoding/json"
-	"slices"
 	"strconv"
+
+	"longform/internal/text"
 )
 
-// AppendJSON appends what encoding/json makes of some expansions. Encoding each shared meaning once is three times as fast.
-func AppendJSON(to []byte, expansions []Expansion) ([]byte, error) {
+// WriteJSON writes what encoding/json makes of some expansions. Encoding each shared meaning once is three times as fast.
+func WriteJSON(to *bytes.Buffer, expansions []Expansion) error {
 	type shared struct {
-		text string
+		Text string `json:"text"`
 		*Meaning
 	}
-	encoded := map[shared][]byte{}
-	to = append(slices.Grow(to, 260*len(expansions)), '[')
+	written, encoder := map[shared]text.Span{}, json.NewEncoder(to)
+	to.WriteByte('[')
 	for i, e := range expansions {
-		rest, known := encoded[shared{e.Text, e.Meaning}]
-		if !known {
-			var err error
-			if rest, err = json.Marshal(struct {
-				Text string `json:"text"`
-				*Meaning
-			}{e.Text, e.Meaning}); err != nil {
-				return nil, err
-			}
-			encoded[shared{e.Text, e.Meaning}] = rest
-		}
 		if i > 0 {
-			to = append(to, ',')
+			to.WriteByte(',')
 		}
-		to = strconv.AppendInt(append(to, `{"start":`...), int64(e.Start), 10)
-		to = strconv.AppendInt(append(to, `,"end":`...), int64(e.End), 10)
-		if e.Defines {
-			to = append(to, `,"defines":true`...)
+		head := strconv.AppendInt(append(to.AvailableBuffer(), `{"start":`...), int64(e.Start), 10)
+		if head = strconv.AppendInt(append(head, `,"end":`...), int64(e.End), 10); e.Defines {
+			head = append(head, `,"defines":true`...)
 		}
-		to = append(append(to, ','), rest[1:]...)
+		to.Write(head)
+		rest, start := shared{e.Text, e.Meaning}, to.Len()
+		if before, known := written[rest]; known {
+			to.Write(to.Bytes()[before.Start:before.End])
+			continue
+		} else if err := encoder.Encode(rest); err != nil {
+			return err
+		}
+		to.Truncate(to.Len() - len("\n"))
+		to.Bytes()[start], written[rest] = ',', text.Span{Start: start, End: to.Len()} // in place of the opening brace
 	}
-	return append(to, ']'), nil
+	return to.WriteByte(']')
 }

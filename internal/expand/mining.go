@@ -36,13 +36,14 @@ type miner struct {
 	plural     bool
 	context    *surroundings
 	candidates []candidate
+	passages   int            // of other texts, so far
 	places     map[uint64]int // of candidates, by their words
 }
 
 func (r *reader) newMiner(g *group) *miner {
 	singular := singularOf(g.spelling)
 	if letters := lettersOnly(singular); isMinable(singular, letters) && !r.closed {
-		return &miner{reader: r, group: g, letters: letters, plural: singular != g.spelling}
+		return &miner{reader: r, group: g, letters: letters, plural: singular != g.spelling, candidates: r.proposed[:0]}
 	}
 	return nil
 }
@@ -140,7 +141,7 @@ func (m *miner) mineCorpus() {
 		return
 	}
 	m.searches++
-	terms := m.page.around(u.first, u.end).terms
+	terms := new(surroundings).read(m.page, u.first, u.end).terms
 	slices.SortStableFunc(terms, func(a, b weighted) int { return cmp.Compare(b.rarity, a.rarity) })
 	words := []string{m.group.spelling}
 	for _, t := range terms {
@@ -161,6 +162,8 @@ func (m *miner) minePassage(passage, source, name string) {
 		return
 	}
 	p := m.readPage(passage)
+	defer p.release()
+	m.passages++
 	f := m.fitter(p)
 	f.search(0, len(p.words))
 	for _, one := range f.fits {
@@ -187,10 +190,10 @@ func (m *miner) propose(p *page, f fit, source, name string) *candidate {
 		m.candidates[place].features[elsewhere], m.candidates[place].features[farFromUse] = flag(source != FromText), flag(source == FromText)*100
 	}
 	c := &m.candidates[place]
-	if seen && c.page == p && c.first == f.first { // the same words, fitted another way
+	if seen && c.last == [2]int{m.passages, f.first} { // the same words, fitted another way
 		return c
 	}
-	c.page, c.first = p, f.first
+	c.last = [2]int{m.passages, f.first}
 	c.sightings++
 	// Of its spellings, the best agrees with the abbreviation in number, and is not capitalised just to start a sentence.
 	last := words[len(words)-1].lower
@@ -217,20 +220,22 @@ func withBrackets(s string, start, end int) string {
 // best returns the likeliest few phrases, ready to be shown.
 func (m *miner) best() []candidate {
 	const kept, hopeless = 6, -10
-	var best []candidate
+	var likely []*candidate
+	m.proposed = m.candidates
 	for i := range m.candidates {
 		c := &m.candidates[i]
 		if c.logit = m.weights.dot(&c.features); c.logit > hopeless || m.observe != nil {
-			best = append(best, *c)
+			likely = append(likely, c)
 		}
 	}
-	if slices.SortStableFunc(best, func(a, b candidate) int { return cmp.Compare(b.logit, a.logit) }); m.observe == nil {
-		best = best[:min(len(best), kept)]
+	if slices.SortStableFunc(likely, func(a, b *candidate) int { return cmp.Compare(b.logit, a.logit) }); m.observe == nil {
+		likely = likely[:min(len(likely), kept)]
 	}
-	for i := range best {
-		c := &best[i]
-		c.definition = detect.Unwrap(c.definition)
-		c.key = senseKey(c.definition)
+	best := make([]candidate, len(likely))
+	for i, c := range likely {
+		best[i] = *c
+		best[i].definition = detect.Unwrap(c.definition)
+		best[i].key = senseKey(best[i].definition)
 	}
 	return best
 }

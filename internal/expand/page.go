@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"longform/internal/contraction"
 	"longform/internal/text"
 )
 
@@ -42,20 +41,16 @@ type page struct {
 	// named is the words that are no linkers such as "of", and namedInitials their initials.
 	named         []int32
 	namedInitials []byte
-
-	// Room for finding contractions, kept from one text to the next.
-	slots     []contraction.Slot
-	sentences []sentence
-	decoder   contraction.Decoder
 }
 
 var pages = sync.Pool{New: func() any { return new(page) }}
 
-// release lets the next text have the page's memory.
-func (p *page) release() {
-	if p.text = ""; cap(p.words) < 1<<18 { // or one huge text would hold it
+// release lets the next text have the page's memory, unless that is so much that one huge text would hold it.
+func (p *page) release() (kept bool) {
+	if p.text, kept = "", cap(p.words) < 1<<18; kept {
 		pages.Put(p)
 	}
+	return kept
 }
 
 // readPage passes over some stretches, which are in order of their starts.
@@ -63,7 +58,7 @@ func (k *knowledge) readPage(s string, skipped ...text.Span) *page {
 	p, room, bitsets := pages.Get().(*page), len(s)/6+1, 1<<bits.Len(uint(len(s)/16))
 	*p = page{
 		text: s, words: slices.Grow(p.words[:0], room), initials: slices.Grow(p.initials[:0], room), terms: append(p.terms[:0], make([]uint64, bitsets)...),
-		named: slices.Grow(p.named[:0], room), namedInitials: slices.Grow(p.namedInitials[:0], room), slots: p.slots[:0], sentences: p.sentences, decoder: p.decoder,
+		named: slices.Grow(p.named[:0], room), namedInitials: slices.Grow(p.namedInitials[:0], room),
 	}
 	from, end, previous := 0, 0, uint32(0)
 	for _, skip := range append(skipped, text.Span{Start: len(s)}) {

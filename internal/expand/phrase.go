@@ -50,7 +50,7 @@ func (m *miner) describe(words []word, f fit) (v vector) {
 // topicOf says how near a phrase is to the subject of the words around the first use. A chance fit is seldom near.
 func (m *miner) topicOf(words []word) float32 {
 	if m.context == nil {
-		m.context = new(m.page.around(m.group.uses[0].first, m.group.uses[0].end))
+		m.context = new(surroundings).read(m.page, m.group.uses[0].first, m.group.uses[0].end)
 	}
 	terms := make([]weighted, 0, 8)
 	for _, w := range words {

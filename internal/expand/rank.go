@@ -33,8 +33,7 @@ type candidate struct {
 	document   string
 	sightings  int
 	merit      float32
-	page       *page
-	first      int
+	last       [2]int // sighting: its passage and its first word
 	head, tail uint32
 }
 
@@ -70,7 +69,7 @@ func (r *reader) answerUndefined(g *group, phrases []candidate) {
 	for _, u := range g.uses {
 		switch {
 		case u.decoded != nil:
-			candidates := r.appendDecoded(nil, u)
+			candidates := r.appendDecoded(r.choices[:0], u)
 			r.loadProfiles(candidates)
 			r.answerTogether([]*use{u}, append(candidates, phrases...))
 		case u.unit:
@@ -81,7 +80,7 @@ func (r *reader) answerUndefined(g *group, phrases []candidate) {
 	}
 	for _, uses := range [][]*use{plain, units} {
 		if len(uses) > 0 {
-			candidates := r.appendListed(make([]candidate, 0, len(g.senses)+len(phrases)), g, uses[0])
+			candidates := r.appendListed(r.choices[:0], g, uses[0])
 			r.loadProfiles(candidates)
 			r.answerTogether(uses, append(r.likeliest(candidates), phrases...))
 		}
@@ -91,6 +90,7 @@ func (r *reader) answerUndefined(g *group, phrases []candidate) {
 // answerTogether ranks the same candidates for some uses. A text seldom changes
 // its meaning, so each use counts its own context and the mean of all alike.
 func (r *reader) answerTogether(uses []*use, candidates []candidate) {
+	r.choices = candidates
 	listed := 0 // they are put first
 	for i := range candidates {
 		if candidates[i].sense != nil {
@@ -118,7 +118,7 @@ func (r *reader) answerTogether(uses []*use, candidates []candidate) {
 	}
 	contexts, fits, mean := slices.Grow(r.contexts[:0], len(weighed))[:len(weighed)], make([]contextual, len(weighed)*listed), make([]contextual, listed)
 	for i, u := range weighed {
-		contexts[i] = r.page.around(u.first, u.end)
+		contexts[i].read(r.page, u.first, u.end)
 		for j := range listed {
 			fits[i*listed+j] = contexts[i].compare(&candidates[j])
 			for f, value := range fits[i*listed+j] {
