@@ -86,7 +86,8 @@ type Decoder struct {
 type state struct {
 	reading           *Reading
 	slot, index       int32
-	pair              Gram // 0 if it does not
+	pair              Gram    // 0 if it does not
+	backOff           float32 // of the pair
 	forward, backward float32
 }
 
@@ -167,6 +168,11 @@ func (d *Decoder) advance(previous int, slot int32, readings []Reading, least fl
 	for _, s := range d.states[previous:] {
 		best = max(best, s.forward)
 	}
+	for i := previous; i < first; i++ {
+		if s := &d.states[i]; s.pair != 0 && s.forward >= best*beam {
+			s.backOff = s.pair.BackOff().value(1)
+		}
+	}
 	var total float32
 	for index := range readings {
 		r, own := &readings[index], len(d.states)
@@ -190,7 +196,7 @@ func (d *Decoder) advance(previous int, slot int32, readings []Reading, least fl
 			}
 			p := bigram
 			if s.pair != 0 {
-				if p *= s.pair.BackOff().value(1); pair != 0 {
+				if p *= s.backOff; pair != 0 {
 					p = s.pair.Then(r.first).value(p)
 				}
 			}

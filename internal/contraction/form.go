@@ -188,7 +188,7 @@ func (l *Lexicon) search(short string, corpus Corpus, share float64, dropped ...
 		if start != "" && strings.HasPrefix(short, start) {
 			continue
 		}
-		*room = l.AppendMatches((*room)[:0], start+short, corpus.Terms)
+		*room = l.appendCommonMatches((*room)[:0], start+short, corpus.Terms, max(10*best*share, rarest))
 		for _, word := range *room {
 			m := match{Word: word}
 			if word.Term != 0 {

@@ -65,6 +65,11 @@ type shelf struct {
 // AppendMatches appends the words that start with short's first letter and hold its
 // letters in order. Every call must give the same terms, or more of them.
 func (l *Lexicon) AppendMatches(to []Word, short string, terms Terms) []Word {
+	return l.appendCommonMatches(to, short, terms, 0)
+}
+
+// appendCommonMatches leaves out the words that are not among the terms and have less than some frequency.
+func (l *Lexicon) appendCommonMatches(to []Word, short string, terms Terms, least float64) []Word {
 	initial, size := utf8.DecodeRuneInString(short)
 	if size == 0 {
 		return to
@@ -89,7 +94,9 @@ func (l *Lexicon) AppendMatches(to []Word, short string, terms Terms) []Word {
 			survivors &= column[block]
 		}
 		for ; survivors != 0; survivors &= survivors - 1 {
-			batch = append(batch, s.words[64*block+bits.TrailingZeros64(survivors)])
+			if w := &s.words[64*block+bits.TrailingZeros64(survivors)]; w.Term != 0 || float64(w.Frequency) >= least {
+				batch = append(batch, *w)
+			}
 		}
 		if len(batch) < 64 && block < len(s.holding[0])-1 {
 			continue

@@ -3,6 +3,7 @@ package expand
 import (
 	"hash/maphash"
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode"
@@ -45,7 +46,7 @@ type lexeme struct {
 
 func (k *knowledge) lexemeOf(spelling string) *lexeme {
 	hash := maphash.String(k.seed, spelling)
-	places := &k.lexemes[hash%uint64(len(k.lexemes))]
+	places := k.placesOf(hash)
 	for i := range places {
 		if l := places[i].Load(); l != nil && l.hash == hash {
 			return l
@@ -56,6 +57,28 @@ func (k *knowledge) lexemeOf(spelling string) *lexeme {
 		places[1].Store(l)
 	}
 	return l
+}
+
+// setLexemes is lexemeOf for some words of s. Each step is a loop of its own over a batch, so that its cache misses overlap.
+func (k *knowledge) setLexemes(s string, words []word) {
+	var hashes [64]uint64
+	for batch := range slices.Chunk(words, len(hashes)) {
+		for i, w := range batch {
+			hashes[i] = maphash.String(k.seed, s[w.start:w.end])
+		}
+		for i := range batch {
+			batch[i].lexeme = k.placesOf(hashes[i])[0].Load()
+		}
+		for i, w := range batch {
+			if w.lexeme == nil || w.hash != hashes[i] {
+				batch[i].lexeme = k.lexemeOf(s[w.start:w.end])
+			}
+		}
+	}
+}
+
+func (k *knowledge) placesOf(hash uint64) *[2]atomic.Pointer[lexeme] {
+	return &k.lexemes[hash%uint64(len(k.lexemes))]
 }
 
 func (k *knowledge) newLexeme(spelling string) *lexeme {

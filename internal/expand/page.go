@@ -37,7 +37,8 @@ type page struct {
 	// initials has each word's first letter, so that mining can search for one.
 	initials []byte
 	// terms has a bit for each term, and for each two that follow one another.
-	terms []uint64
+	terms    []uint64
+	lastTerm uint32
 	// named is the words that are no linkers such as "of", and namedInitials their initials.
 	named         []int32
 	namedInitials []byte
@@ -60,34 +61,46 @@ func (k *knowledge) readPage(s string, skipped ...text.Span) *page {
 		text: s, words: slices.Grow(p.words[:0], room), initials: slices.Grow(p.initials[:0], room), terms: append(p.terms[:0], make([]uint64, bitsets)...),
 		named: slices.Grow(p.named[:0], room), namedInitials: slices.Grow(p.namedInitials[:0], room),
 	}
-	from, end, previous := 0, 0, uint32(0)
+	from := 0
 	for _, skip := range append(skipped, text.Span{Start: len(s)}) {
+		fresh := p.words[len(p.words):]
 		for span := range text.Words(s[from:max(from, skip.Start)]) {
-			w := word{k.lexemeOf(s[from+span.Start : from+span.End]), int32(from + span.Start), int32(from + span.End), paragraphGap}
-			if end > 0 && end < from {
-				w.before = max(pauseGap, gapOf(s[max(end, from-2):w.start]))
-			} else if end > 0 {
-				w.before = gapOf(s[end:w.start])
-			}
-			if w.letters == "" {
-				continue
-			}
-			p.words, p.initials, end = append(p.words, w), append(p.initials, w.initial), int(w.end)
-			if w.casing == lowerCase && len(w.letters) > 2 {
-				p.plain, p.english = p.plain+1, p.english+int(flag(w.english > 0))
-			}
-			if !w.joins {
-				p.named, p.namedInitials = append(p.named, int32(len(p.words)-1)), append(p.namedInitials, p.initials[len(p.words)-1])
-			}
-			if !w.small {
-				p.mark(w.term)
-				p.mark(pairOf(previous, w.term))
-				previous = w.term
-			}
+			fresh = append(fresh, word{start: int32(from + span.Start), end: int32(from + span.End)})
 		}
+		k.setLexemes(s, fresh)
+		p.add(fresh, from)
 		from = max(from, skip.End)
 	}
 	return p
+}
+
+// add appends the words of a stretch that starts at an offset, but for those with no letters.
+func (p *page) add(words []word, from int) {
+	end := int(p.at(len(p.words) - 1).end)
+	for _, w := range words {
+		switch {
+		case w.letters == "":
+			continue
+		case end == 0:
+			w.before = paragraphGap
+		case end < from:
+			w.before = max(pauseGap, gapOf(p.text[max(end, from-2):w.start]))
+		default:
+			w.before = gapOf(p.text[end:w.start])
+		}
+		p.words, p.initials, end = append(p.words, w), append(p.initials, w.initial), int(w.end)
+		if w.casing == lowerCase && len(w.letters) > 2 {
+			p.plain, p.english = p.plain+1, p.english+int(flag(w.english > 0))
+		}
+		if !w.joins {
+			p.named, p.namedInitials = append(p.named, int32(len(p.words)-1)), append(p.namedInitials, w.initial)
+		}
+		if !w.small {
+			p.mark(w.term)
+			p.mark(pairOf(p.lastTerm, w.term))
+			p.lastTerm = w.term
+		}
+	}
 }
 
 func (p *page) isForeign() bool { return 2*p.english+4 < p.plain }
