@@ -2,6 +2,7 @@ package expand
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -39,6 +40,7 @@ func (r *reader) findContractions(taken []bool) {
 	usual, total := contraction.UsualStyles(), contraction.Styles{}
 	for i := range sentences {
 		sentences[i].styles = usual.Given(sentences[i].slots)
+		sentences[i].doubted = slices.ContainsFunc(sentences[i].slots, func(slot contraction.Slot) bool { return slot.Form != nil && slot.Form.Doubtful })
 		for style, p := range sentences[i].styles {
 			total[style] += p
 		}
@@ -109,7 +111,6 @@ func (r *reader) readSentences(taken []bool) []sentence {
 		s := &sentences[len(sentences)-1]
 		if s.slots, slots[i].Pause = slots[s.first:i+1], w.before == pauseGap; !taken[i] && r.isPlainWord(i) {
 			slots[i].Form = r.formOf(w.lexeme, &w.glance, r.lexicon.Glance)
-			s.doubted = s.doubted || slots[i].Form.Doubtful
 		}
 	}
 	r.sentences = sentences
