@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"longform/internal/database"
 	"longform/internal/fault"
@@ -21,7 +22,8 @@ import (
 type Weights struct {
 	id     int64
 	byTerm map[string]float64
-	held   []uint64 // a bit for each term's id
+	stems  map[string]bool // the terms less any s at their end
+	held   []uint64        // a bit for each term's id
 }
 
 // TermWeight is a term's weight in a document.
@@ -33,12 +35,13 @@ type TermWeight struct {
 // Weights returns the current weights of the document with this name.
 func (c *Corpus) Weights(ctx context.Context, name string) (*Weights, error) {
 	return c.weights.get(name, func() (*Weights, error) {
-		w := &Weights{byTerm: map[string]float64{}}
+		w := &Weights{byTerm: map[string]float64{}, stems: map[string]bool{}}
 		err := c.eachVector(ctx, "name = ?", name, func(v *Vocabulary, d storedCounts) {
 			w.id, w.held = d.ID, make([]uint64, len(v.Terms)/64+1)
 			norm := v.norm(d.Counts)
 			for term, count := range eachCount(d.Counts) {
 				w.byTerm[v.Terms[term].Text] = v.weight(term, count) / norm
+				w.stems[strings.TrimRight(v.Terms[term].Text, "s")] = true
 				w.held[term/64] |= 1 << (term % 64)
 			}
 		})
@@ -59,8 +62,7 @@ func (w *Weights) Holds(id int) bool { return id/64 < len(w.held) && w.held[id/6
 func (w *Weights) OfPhrase(definition string) float64 {
 	// Most have no word of the document, which can be seen without listing their terms.
 	for span := range text.Words(definition) {
-		word := text.Lower(definition[span.Start:span.End])
-		if w.byTerm[word] > 0 || w.byTerm[word+"s"] > 0 {
+		if w.stems[strings.TrimRight(text.Lower(definition[span.Start:span.End]), "s")] {
 			return phraseWeight(text.Terms(definition), w.Of)
 		}
 	}

@@ -28,12 +28,28 @@ func (h Hit) row() uint32 {
 // Item returns the item that matched.
 func (h Hit) Item() Item { return h.segment.item(h.row()) }
 
-// Weigh applies a function to the item's definition, which is not copied, so the function must not keep it.
-func (h Hit) Weigh(weight func(definition string) float64) float64 {
-	defer runtime.KeepAlive(h.segment)
-	_, rest, _ := strings.Cut(h.segment.records.at(h.row()), "\x00")
-	definition, _, _ := strings.Cut(rest, "\x00")
-	return weight(definition)
+// Weigh applies a function to the definitions of so many hits. They are not copied, so it must not keep them.
+// Each step is a loop of its own over a batch, so that its cache misses overlap.
+func Weigh(hits int, hit func(i int) Hit, weigh func(i int, definition string)) {
+	var rows [32]uint32
+	var records [len(rows)]string
+	for first := 0; first < hits; first += len(rows) {
+		n := min(len(rows), hits-first)
+		for i := range n {
+			rows[i] = hit(first + i).row()
+		}
+		for i := range n {
+			records[i] = hit(first + i).segment.records.at(rows[i])
+		}
+		for i := range n {
+			_, records[i], _ = strings.Cut(records[i], "\x00")
+		}
+		for i := range n {
+			definition, _, _ := strings.Cut(records[i], "\x00")
+			weigh(first+i, definition)
+		}
+	}
+	runtime.KeepAlive(hit)
 }
 
 // Sense is the hash of the item's SenseKey.

@@ -61,12 +61,16 @@ func (s *Scope) Search(passes ...Pass) iter.Seq[Hit] {
 
 // First returns the best exact match for a query.
 func (s *Scope) First(field Field, query string) (Hit, bool) {
+	return s.FirstFolded(field, text.Fold(query))
+}
+
+// FirstFolded is First for a query that is folded already.
+func (s *Scope) FirstFolded(field Field, key string) (Hit, bool) {
 	defer runtime.KeepAlive(s)
-	key := text.Fold(query)
 	if !s.mayHold(field, hashJoined(key)) {
 		return Hit{}, false
 	}
-	p := compile(Pass{field, Exact, query}, key)
+	p := compile(Pass{field, Exact, key}, key)
 	p.batch = 4
 	if open := s.open(&p, nil); len(open) > 0 {
 		return open[0].hit(0), true

@@ -82,7 +82,7 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	r := ranking{Service: s, view: view}
+	r := &ranking{Service: s, view: view}
 	if r.weights, err = s.weights(ctx, q.Document); err != nil {
 		return Reply{}, err
 	}
@@ -90,26 +90,28 @@ func (s *Service) Lookup(ctx context.Context, q Query) (Reply, error) {
 		return Reply{}, err
 	}
 	// Hits come in order, except that the corpus and votes can move those at the head of the list.
-	movable := s.hasDocuments() || s.dictionaries.HasVotes()
+	movable := r.weights != nil || s.hasDocuments() || s.dictionaries.HasVotes()
 	if r.weights == nil {
 		view.Ranked = q.End() + 1
 	}
-	var head []ranked
 	rest := make([]ranked, 0, min(q.Limit, 20))
 	var reply Reply
 	for hit := range view.Search(r.plan.passes...) {
-		if r.weights != nil || movable && r.plan.isWhole(hit) {
-			head = append(head, ranked{Hit: hit})
+		if movable && r.plan.isWhole(hit) {
+			r.whole = append(r.whole, ranked{Hit: hit})
+		} else if r.countUses(ctx); r.weights != nil {
+			r.addPartial(hit)
 		} else if q.Holds(reply.Total) {
 			rest = append(rest, ranked{Hit: hit})
 		}
 		reply.Total++
 	}
-	if len(head) > 0 {
-		if err := r.sort(ctx, head); err != nil {
+	if r.countUses(ctx); len(r.whole)+len(r.partial) > 0 {
+		head, err := r.best(q.Window)
+		if err != nil {
 			return Reply{}, err
 		}
-		rest = append(paging.Of(head, q.Window).Results, rest...)
+		rest = append(head, rest...)
 	}
 	reply.Results = make([]Result, len(rest))
 	for i, hit := range rest {

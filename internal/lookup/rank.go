@@ -12,6 +12,7 @@ import (
 	"longform/dictionary"
 	"longform/dictionary/match"
 	"longform/index"
+	"longform/internal/paging"
 )
 
 // Within one priority, senses rank by the sum of three logarithms, so each
@@ -36,37 +37,66 @@ type ranking struct {
 	view    *dictionary.View
 	plan    plan
 	weights *index.Weights
+
+	// Whole matches come before partial ones, so their uses are counted while the search goes on.
+	whole    []ranked
+	partial  [][]ranked // a part is weighed as soon as it is full
+	counting bool
+	work     errgroup.Group
 }
 
-// sort orders hits by what the dictionaries alone cannot know.
-func (r *ranking) sort(ctx context.Context, hits []ranked) error {
-	whole := slices.IndexFunc(hits, func(h ranked) bool { return !r.plan.isWhole(h.Hit) })
-	if whole < 0 {
-		whole = len(hits)
-	}
-	if err := r.countUses(ctx, hits[:whole]); err != nil {
-		return err
-	}
-	for i := range hits {
-		hit := &hits[i]
-		if i < whole {
-			hit.standing = standing(hit.Popularity(), r.dictionaries.Votes(hit.Hit), hit.uses)
+func (r *ranking) addPartial(hit match.Hit) {
+	const partSize = 500
+	last := len(r.partial) - 1
+	if last < 0 || len(r.partial[last]) == partSize {
+		if last >= 0 {
+			r.weigh(r.partial[last])
 		}
-		if r.weights != nil {
-			hit.weight = hit.Weigh(r.weights.OfPhrase)
+		r.partial, last = append(r.partial, make([]ranked, 0, partSize)), last+1
+	}
+	r.partial[last] = append(r.partial[last], ranked{Hit: hit})
+}
+
+// countUses starts to count, once the whole matches are known.
+func (r *ranking) countUses(ctx context.Context) {
+	if r.counting || !r.hasDocuments() || len(r.whole) == 0 {
+		return
+	}
+	r.counting = true
+	r.work.Go(func() error {
+		chosen, err := r.worthCounting(r.whole)
+		var searches errgroup.Group
+		searches.SetLimit(runtime.GOMAXPROCS(0))
+		for _, hit := range chosen {
+			searches.Go(func() (err error) { hit.uses, err = r.corpus.Uses(ctx, hit.Item().Definition); return err })
 		}
+		return cmp.Or(err, searches.Wait())
+	})
+}
+
+// best orders the hits by what the dictionaries alone cannot know, and returns a window of them.
+func (r *ranking) best(window paging.Window) ([]ranked, error) {
+	if r.weigh(r.whole); len(r.partial) > 0 {
+		r.weigh(r.partial[len(r.partial)-1])
+	}
+	if err := r.work.Wait(); err != nil {
+		return nil, err
+	}
+	for i, hit := range r.whole {
+		r.whole[i].standing = standing(hit.Popularity(), r.dictionaries.Votes(hit.Hit), hit.uses)
 	}
 	// Partial matches are in order already, but for those that the document weighs.
-	var weighed []ranked
-	rest := slices.DeleteFunc(hits[whole:], func(h ranked) bool {
-		if h.weight > 0 {
-			weighed = append(weighed, h)
+	var weighed, rest []ranked
+	for _, part := range r.partial {
+		for _, hit := range part {
+			if hit.weight > 0 {
+				weighed = append(weighed, hit)
+			} else if len(rest) < window.End() {
+				rest = append(rest, hit)
+			}
 		}
-		return h.weight > 0
-	})
-	copy(hits[whole+len(weighed):], rest)
-	copy(hits[whole:], weighed)
-	for _, part := range [][]ranked{hits[:whole], hits[whole : whole+len(weighed)]} {
+	}
+	for _, part := range [][]ranked{r.whole, weighed} {
 		slices.SortStableFunc(part, func(a, b ranked) int {
 			return cmp.Or(
 				cmp.Compare(b.weight, a.weight),
@@ -76,23 +106,17 @@ func (r *ranking) sort(ctx context.Context, hits []ranked) error {
 			)
 		})
 	}
-	return nil
+	return paging.Of(slices.Concat(r.whole, weighed[:min(len(weighed), window.End())], rest), window).Results, nil
 }
 
-func (r *ranking) countUses(ctx context.Context, hits []ranked) error {
-	if !r.hasDocuments() || len(hits) == 0 {
+func (r *ranking) weigh(hits []ranked) {
+	if r.weights == nil {
+		return
+	}
+	r.work.Go(func() error {
+		match.Weigh(len(hits), func(i int) match.Hit { return hits[i].Hit }, func(i int, definition string) { hits[i].weight = r.weights.OfPhrase(definition) })
 		return nil
-	}
-	chosen, err := r.worthCounting(hits)
-	if err != nil {
-		return err
-	}
-	var searches errgroup.Group
-	searches.SetLimit(runtime.GOMAXPROCS(0))
-	for _, hit := range chosen {
-		searches.Go(func() (err error) { hit.uses, err = r.corpus.Uses(ctx, hit.Item().Definition); return err })
-	}
-	return searches.Wait()
+	})
 }
 
 // worthCounting picks the first senses whose words the corpus has.

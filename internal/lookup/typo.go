@@ -6,6 +6,7 @@ package lookup
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"longform/dictionary"
 	"longform/dictionary/match"
@@ -34,7 +35,7 @@ func didYouMean(view *dictionary.View, q Query) []string {
 	swaps, others := oneEditFrom(typed)
 	for i, edited := range append(swaps, others...) {
 		for _, field := range fieldsOf(q.In) {
-			hit, exists := view.First(field, edited)
+			hit, exists := view.FirstFolded(field, edited)
 			if !exists {
 				continue
 			}
@@ -60,7 +61,10 @@ func didYouMean(view *dictionary.View, q Query) []string {
 }
 
 func oneEditFrom(typed []rune) (swaps, others []string) {
-	alphabet := []rune(typoAlphabet)
+	var alphabet []rune
+	if strings.ContainsAny(string(typed), typoAlphabet) { // or it is in another script
+		alphabet = []rune(typoAlphabet)
+	}
 	for _, r := range typed {
 		if !slices.Contains(alphabet, r) {
 			alphabet = append(alphabet, r)
