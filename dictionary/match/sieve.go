@@ -33,22 +33,25 @@ func newSieve(keys *texts) sieve {
 	grams := min(max(1<<bits.Len(uint(wanted)), fewestGramColumns), mostGramColumns)
 	words := (n + 63) / 64
 	s := sieve{make([]uint64, (byteColumns+grams)*words), make([]uint32, byteColumns+grams)}
-	// Filling one word of every column at a time keeps the writes in the cache.
-	block := make([]uint64, len(s.counts))
+	// Filling one cache line of every column at a time keeps the writes in the cache.
+	const line = 8
+	block := make([][line]uint64, len(s.counts))
 	var features []uint32
-	for word := range words {
-		for position := word * 64; position < min(n, word*64+64); position++ {
+	for word := 0; word < words; word += line {
+		for position := word * 64; position < min(n, (word+line)*64); position++ {
 			key := keys.at(uint32(position))
 			if features = appendGrams(appendBytes(features[:0], key), ' ', key); key != "" {
 				features = append(features, initial(key))
 			}
 			for _, feature := range features {
-				block[column(feature, grams)] |= 1 << (position % 64)
+				block[column(feature, grams)][position/64%line] |= 1 << (position % 64)
 			}
 		}
-		for c, set := range block {
-			s.bits[c*words+word] = set
-			s.counts[c] += uint32(bits.OnesCount64(set))
+		for c := range block {
+			copy(s.bits[c*words+word:(c+1)*words], block[c][:])
+			for _, set := range &block[c] {
+				s.counts[c] += uint32(bits.OnesCount64(set))
+			}
 		}
 		clear(block)
 	}
