@@ -349,3 +349,18 @@ func TestADocumentIsFoundOnceWhileItIsReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestPassagesDoNotDependOnHowTheIndexWasBuilt(t *testing.T) {
+	f := newFixture(t)
+	for i := range MaxUses + 20 { // one at a time, so that segments merge
+		f.add(fmt.Sprint(i), "Her heart rate was normal.")
+	}
+	passages, documents, err := f.Passages(t.Context(), "heart rate", 3, 1000)
+	var names []string
+	for _, p := range passages {
+		names = append(names, p.Document)
+	}
+	if err != nil || documents != MaxUses+20 || !slices.Equal(names, []string{"0", "1", "2"}) {
+		t.Errorf("got %v of %d documents, and %v", names, documents, err)
+	}
+}

@@ -21,10 +21,10 @@ type Passage struct {
 	Match text.Span
 }
 
-// Passages returns up to limit passages that use a definition, and how many documents do, up to MaxUses.
-func (c *Corpus) Passages(ctx context.Context, definition string, limit int) (passages []Passage, documents int, _ error) {
+// Passages returns up to limit passages that use a definition, and how many documents do, counted up to atMost.
+func (c *Corpus) Passages(ctx context.Context, definition string, limit, atMost int) (passages []Passage, documents int, _ error) {
 	q := c.usesOf(definition)
-	ids, err := c.matching(ctx, q)
+	ids, err := c.matching(ctx, q, atMost)
 	for i := 0; i < len(ids) && len(passages) < limit && err == nil; i++ {
 		passages, err = c.appendPassages(ctx, passages, ids[i], q.phrases[0], min(passagesOfDocument, 1+limit/len(ids)), passageReach)
 	}

@@ -93,7 +93,7 @@ type Weighed struct {
 
 // WeightsOf weighs a definition in up to MaxUses documents that use it, the heaviest first.
 func (c *Corpus) WeightsOf(ctx context.Context, definition string) ([]Weighed, error) {
-	ids, err := c.matching(ctx, c.usesOf(definition))
+	ids, err := c.matching(ctx, c.usesOf(definition), MaxUses)
 	if err != nil || len(ids) == 0 {
 		return nil, err
 	}
@@ -103,13 +103,13 @@ func (c *Corpus) WeightsOf(ctx context.Context, definition string) ([]Weighed, e
 // Uses counts the documents that hold a definition, up to MaxUses.
 func (c *Corpus) Uses(ctx context.Context, definition string) (int, error) {
 	return c.uses.get(definition, func() (int, error) {
-		ids, err := c.matching(ctx, c.usesOf(definition))
+		ids, err := c.matching(ctx, c.usesOf(definition), MaxUses)
 		return len(ids), err
 	})
 }
 
-// matching returns the first MaxUses documents that match.
-func (c *Corpus) matching(ctx context.Context, q query) ([]int64, error) {
+// matching returns the documents that match. If there are more than atMost, which are left out is up to the engine.
+func (c *Corpus) matching(ctx context.Context, q query, atMost int) ([]int64, error) {
 	if len(q.phrases) == 0 || c.Len() == 0 {
 		return nil, nil
 	}
@@ -117,7 +117,7 @@ func (c *Corpus) matching(ctx context.Context, q query) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, err := index.matching(ctx, q, MaxUses)
+	ids, err := index.matching(ctx, q, atMost)
 	slices.Sort(ids) // the engine's order changes as it merges
 	return ids, err
 }

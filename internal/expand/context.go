@@ -18,11 +18,17 @@ import (
 
 const (
 	contextWords, nearWords = 40, 3 // on each side
-	// So many passages and examples make a profile, for so many of a spelling's senses.
-	profilePassages, profileExamples, profiledSenses = 32, 400, 64
+	// So many examples make a profile, for so many of a spelling's senses.
+	profileExamples, profiledSenses = 400, 64
 	// backgroundWords is how many ordinary words a profile is smoothed with.
 	backgroundWords = 1500
 )
+
+// A depth is how many passages make a profile, and how many documents are counted for it.
+type depth struct{ passages, documents int }
+
+// A long text has too many abbreviations for a deep search.
+var unsearched, quick, deep = depth{}, depth{32, 100}, depth{100, 1000}
 
 // surroundings are the words around a use.
 type surroundings struct {
@@ -115,8 +121,8 @@ func (p *profile) repeats(s *surroundings) bool {
 	return p.passages > 0 && slices.Max(p.cosines(s)) > 0.7
 }
 
-func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
-	key := [2]int64{s.ID, int64(flag(searchCorpus))}
+func (r *reader) profileOf(s *sense, search depth) *profile {
+	key := [2]int64{s.ID, int64(search.passages)}
 	if known, found := r.profiles.Load(key); found {
 		return known.(*profile)
 	}
@@ -136,8 +142,8 @@ func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
 			read(e.Opening+e.Abbreviation+e.Closing, text.Span{Start: len(e.Opening), End: len(e.Opening) + len(e.Abbreviation)})
 		}
 	}
-	if searchCorpus {
-		passages, documents, err := r.corpus.Passages(r.ctx, s.Definition, profilePassages)
+	if search != unsearched {
+		passages, documents, err := r.corpus.Passages(r.ctx, s.Definition, search.passages, search.documents)
 		r.err, p.documents = cmp.Or(r.err, err), documents
 		for _, passage := range passages {
 			read(passage.Text, passage.Match)
@@ -161,7 +167,10 @@ func (r *reader) profileOf(s *sense, searchCorpus bool) *profile {
 // loadProfiles gives each listed candidate its profile, and the features of its size.
 func (r *reader) loadProfiles(candidates []candidate) {
 	searched, examples, documents := 0, 0, 0
-	if !r.isThorough() && !r.areRivals(candidates) {
+	allowed := quick
+	if r.isThorough() {
+		allowed = deep
+	} else if !r.areRivals(candidates) {
 		searched = profiledSenses
 	}
 	for i := range candidates {
@@ -169,8 +178,11 @@ func (r *reader) loadProfiles(candidates []candidate) {
 		if c.sense == nil || r.corpus == nil {
 			continue
 		}
-		search := searched < profiledSenses && r.corpus.Len() > 0 && r.mayHold(c.sense.Definition)
-		if searched += int(flag(search)); search || r.hasExamples {
+		search := unsearched
+		if searched < profiledSenses && r.corpus.Len() > 0 && r.mayHold(c.sense.Definition) {
+			search, searched = allowed, searched+1
+		}
+		if search != unsearched || r.hasExamples {
 			c.profile = r.profileOf(c.sense, search)
 			examples, documents = examples+c.profile.examples, documents+c.profile.documents
 		}

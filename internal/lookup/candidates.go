@@ -136,10 +136,23 @@ func (s *Service) findCandidates(scratch *candidateScratch, short string, weight
 			scratch.all = append(scratch.all, c)
 		}
 	}
-	for i := range scratch.all {
-		scratch.all[i].likelihood *= contraction.Likelihood(short, scratch.all[i].word)
-	}
+	weighLetters(short, scratch.all)
 	return nil
+}
+
+// weighLetters is most of the work for a short query, so it shares a long list among the cores.
+func weighLetters(short string, all []candidate) {
+	const worthSharing = 500
+	if len(all) > worthSharing {
+		var half sync.WaitGroup
+		half.Go(func() { weighLetters(short, all[:len(all)/2]) })
+		weighLetters(short, all[len(all)/2:])
+		half.Wait()
+		return
+	}
+	for i := range all {
+		all[i].likelihood *= contraction.Likelihood(short, all[i].word)
+	}
 }
 
 // bestOfEachRoot moves the best form of each root to the front of s.all, and returns those.

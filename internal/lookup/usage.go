@@ -67,7 +67,7 @@ func (s *Service) addWords(ctx context.Context, u *Usage) error {
 		ids = append(ids, twin.ID)
 	}
 	examples, examplesErr := s.dictionaries.Examples(ctx, paging.Window{Limit: usagePassages}, ids...)
-	passages, _, passagesErr := s.corpus.Passages(ctx, u.Definition, usagePassages)
+	passages, _, passagesErr := s.corpus.Passages(ctx, u.Definition, usagePassages, index.MaxUses)
 	v, err := s.corpus.Vocabulary()
 	if err = cmp.Or(examplesErr, passagesErr, err); err != nil {
 		return err
