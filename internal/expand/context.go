@@ -9,7 +9,10 @@ package expand
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"longform/dictionary"
 	"longform/internal/paging"
@@ -121,11 +124,7 @@ func (p *profile) repeats(s *surroundings) bool {
 	return p.passages > 0 && slices.Max(p.cosines(s)) > 0.7
 }
 
-func (r *reader) profileOf(s *sense, search depth) *profile {
-	key := [2]int64{s.ID, int64(search.passages)}
-	if known, found := r.profiles.Load(key); found {
-		return known.(*profile)
-	}
+func (r *reader) newProfile(s *sense, search depth) (*profile, error) {
 	p, around := &profile{postings: map[uint32][]posting{}}, new(surroundings)
 	read := func(passage string, span text.Span) {
 		page := r.readPage(passage)
@@ -136,7 +135,10 @@ func (r *reader) profileOf(s *sense, search depth) *profile {
 	}
 	if r.hasExamples {
 		examples, err := r.dictionaries.Examples(r.ctx, paging.Window{Limit: profileExamples}, s.ids...)
-		r.err, p.examples, p.confirmed = cmp.Or(r.err, err), examples.Total, map[dictionary.Use]string{}
+		if err != nil {
+			return nil, err
+		}
+		p.examples, p.confirmed = examples.Total, map[dictionary.Use]string{}
 		for _, e := range examples.Results {
 			p.confirmed[e.Use] = e.Author
 			read(e.Opening+e.Abbreviation+e.Closing, text.Span{Start: len(e.Opening), End: len(e.Opening) + len(e.Abbreviation)})
@@ -144,7 +146,9 @@ func (r *reader) profileOf(s *sense, search depth) *profile {
 	}
 	if search != unsearched {
 		passages, documents, err := r.corpus.Passages(r.ctx, s.Definition, search.passages, search.documents)
-		r.err, p.documents = cmp.Or(r.err, err), documents
+		if p.documents = documents; err != nil {
+			return nil, err
+		}
 		for _, passage := range passages {
 			read(passage.Text, passage.Match)
 		}
@@ -157,34 +161,59 @@ func (r *reader) profileOf(s *sense, search depth) *profile {
 		}
 		squares += sum * sum
 	}
-	if p.centroidNorm = float32(math.Sqrt(squares)) + 1e-9; r.err == nil {
-		r.profiles.Store(key, p)
-		r.remembered.Add(int64(p.words / 10))
+	p.centroidNorm = float32(math.Sqrt(squares)) + 1e-9
+	return p, nil
+}
+
+// loadProfile gives a candidate its profile, at once if that is known.
+func (r *reader) loadProfile(work *errgroup.Group, c *candidate, search depth) {
+	key := [2]int64{c.sense.ID, int64(search.passages)}
+	if known, found := r.profiles.Load(key); found {
+		c.profile = known.(*profile)
+		return
 	}
-	return p
+	c.profile = &noProfile
+	work.Go(func() error {
+		p, err := r.newProfile(c.sense, search)
+		if err == nil {
+			c.profile = p
+			r.profiles.Store(key, p)
+			r.remembered.Add(int64(p.words / 10))
+		}
+		return err
+	})
 }
 
 // loadProfiles gives each listed candidate its profile, and the features of its size.
 func (r *reader) loadProfiles(candidates []candidate) {
-	searched, examples, documents := 0, 0, 0
-	allowed := quick
+	searched, allowed := 0, quick
 	if r.isThorough() {
 		allowed = deep
 	} else if !r.areRivals(candidates) {
 		searched = profiledSenses
 	}
+	var work errgroup.Group
+	work.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range candidates {
-		c := &candidates[i]
+		c, search := &candidates[i], unsearched
 		if c.sense == nil || r.corpus == nil {
 			continue
-		}
-		search := unsearched
-		if searched < profiledSenses && r.corpus.Len() > 0 && r.mayHold(c.sense.Definition) {
+		} else if searched < profiledSenses && r.corpus.Len() > 0 && r.mayHold(c.sense.Definition) {
 			search, searched = allowed, searched+1
 		}
 		if search != unsearched || r.hasExamples {
-			c.profile = r.profileOf(c.sense, search)
-			examples, documents = examples+c.profile.examples, documents+c.profile.documents
+			r.loadProfile(&work, c, search)
+		}
+	}
+	r.err = cmp.Or(r.err, work.Wait())
+	describeProfiles(candidates)
+}
+
+func describeProfiles(candidates []candidate) {
+	examples, documents := 0, 0
+	for i := range candidates {
+		if p := candidates[i].profile; p != nil {
+			examples, documents = examples+p.examples, documents+p.documents
 		}
 	}
 	for i := range candidates {

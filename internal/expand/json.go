@@ -15,6 +15,7 @@ func WriteJSON(to *bytes.Buffer, expansions []Expansion) error {
 		*Meaning
 	}
 	written, encoder := map[shared]text.Span{}, json.NewEncoder(to)
+	to.Grow(260 * len(expansions))
 	to.WriteByte('[')
 	for i, e := range expansions {
 		if i > 0 {

@@ -56,27 +56,28 @@ func (p *page) release() (kept bool) {
 
 // readPage passes over some stretches, which are in order of their starts.
 func (k *knowledge) readPage(s string, skipped ...text.Span) *page {
-	p, room, bitsets := pages.Get().(*page), len(s)/6+1, 1<<bits.Len(uint(len(s)/16))
+	p, room, bitsets := pages.Get().(*page), len(s)/5+1, 1<<bits.Len(uint(len(s)/16))
 	*p = page{
 		text: s, words: slices.Grow(p.words[:0], room), initials: slices.Grow(p.initials[:0], room), terms: append(p.terms[:0], make([]uint64, bitsets)...),
 		named: slices.Grow(p.named[:0], room), namedInitials: slices.Grow(p.namedInitials[:0], room),
 	}
 	from := 0
 	for _, skip := range append(skipped, text.Span{Start: len(s)}) {
-		fresh := p.words[len(p.words):]
+		first := len(p.words)
 		for span := range text.Words(s[from:max(from, skip.Start)]) {
-			fresh = append(fresh, word{start: int32(from + span.Start), end: int32(from + span.End)})
+			p.words = append(p.words, word{start: int32(from + span.Start), end: int32(from + span.End)})
 		}
-		k.setLexemes(s, fresh)
-		p.add(fresh, from)
+		k.setLexemes(s, p.words[first:])
+		p.settle(first, from)
 		from = max(from, skip.End)
 	}
 	return p
 }
 
-// add appends the words of a stretch that starts at an offset, but for those with no letters.
-func (p *page) add(words []word, from int) {
-	end := int(p.at(len(p.words) - 1).end)
+// settle describes the words from first on, whose stretch starts at an offset, and drops those with no letters.
+func (p *page) settle(first, from int) {
+	words, end := p.words[first:], int(p.at(first-1).end)
+	p.words = p.words[:first]
 	for _, w := range words {
 		switch {
 		case w.letters == "":
