@@ -8,6 +8,7 @@ package contraction
 import (
 	_ "embed"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -45,7 +46,7 @@ type Word struct {
 	Root int32
 }
 
-// Terms is a list of more words, from number 1, that only grows.
+// Terms is a list of more words, all different, from number 1, that only grows.
 type Terms struct {
 	Len int
 	At  func(int) string
@@ -55,10 +56,10 @@ type shelf struct {
 	holding [64][]uint64 // for each bit of maskOf, a bit for each word
 	words   []Word
 	texts   strings.Builder // the words side by side, which a scan reads far faster than scattered ones
+	builtIn int             // how many words are, which come first and in order
 	terms   int             // how many of the given words have been looked at
 
 	rooted int // how many words have their root
-	byText map[string]int32
 	roots  map[string]int32
 }
 
@@ -128,15 +129,17 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 	if s == nil {
 		start, end := lineFrom(prefix), lineFrom(string(initial+1))
 		room := strings.Count(wordList[start:end], "\n")
-		s = &shelf{terms: 1, words: make([]Word, 0, 2*room), byText: make(map[string]int32, room), roots: map[string]int32{}}
+		s = &shelf{terms: 1, words: make([]Word, 0, room+room/4), roots: map[string]int32{}}
+		s.texts.Grow(end - start)
 		for line := range strings.Lines(wordList[start:end]) {
 			word, frequency := readLine(line)
-			s.add(word).Frequency = float32(frequency)
+			s.add(Word{Text: word, Frequency: float32(frequency)})
 		}
+		s.builtIn = len(s.words)
 	}
 	for ; s.terms < terms.Len; s.terms++ {
 		if term := terms.At(s.terms); strings.HasPrefix(term, prefix) && (!l.ForDecoding || HasVowel(term) && !strings.ContainsAny(term, "_0123456789")) {
-			s.add(term).Term = int32(s.terms)
+			s.addTerm(term, int32(s.terms))
 		}
 	}
 	if !l.ForDecoding {
@@ -151,22 +154,26 @@ func (l *Lexicon) fill(initial rune, terms Terms) *shelf {
 	return s
 }
 
-func (s *shelf) add(word string) *Word {
-	i, known := s.byText[word]
-	if !known {
-		_, size := utf8.DecodeRuneInString(word)
-		s.texts.WriteString(word)
-		word = s.texts.String()[s.texts.Len()-len(word):]
-		i = int32(len(s.words))
-		s.byText[word], s.words = i, append(s.words, Word{Text: word})
-		for bit := 0; i%64 == 0 && bit < len(s.holding); bit++ {
-			s.holding[bit] = append(s.holding[bit], 0)
-		}
-		for mask := maskOf(word[size:]); mask != 0; mask &= mask - 1 {
-			s.holding[bits.TrailingZeros64(mask)][i/64] |= 1 << (i % 64)
-		}
+func (s *shelf) addTerm(term string, number int32) {
+	if i, known := slices.BinarySearchFunc(s.words[:s.builtIn], term, func(w Word, term string) int { return strings.Compare(w.Text, term) }); known {
+		s.words[i].Term = number
+	} else {
+		s.add(Word{Text: term, Term: number})
 	}
-	return &s.words[i]
+}
+
+func (s *shelf) add(w Word) {
+	s.texts.WriteString(w.Text)
+	i := len(s.words)
+	w.Text = s.texts.String()[s.texts.Len()-len(w.Text):]
+	s.words = append(s.words, w)
+	for bit := 0; i%64 == 0 && bit < len(s.holding); bit++ {
+		s.holding[bit] = append(s.holding[bit], 0)
+	}
+	_, size := utf8.DecodeRuneInString(w.Text)
+	for mask := maskOf(w.Text[size:]); mask != 0; mask &= mask - 1 {
+		s.holding[bits.TrailingZeros64(mask)][i/64] |= 1 << (i % 64)
+	}
 }
 
 // findRoots stems the words that are new. That is most of the cost of a shelf, so it uses every core.

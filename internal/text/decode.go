@@ -1,7 +1,6 @@
 package text
 
 import (
-	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -25,12 +24,7 @@ func Decode(content []byte, encodingName string) (string, error) {
 		decoder = named.NewDecoder()
 	}
 	const advice = "save it as UTF-8, or name its encoding, as in --encoding windows-1252"
-	var decoded strings.Builder
-	decoded.Grow(len(content))
-	w := transform.NewWriter(&decoded, unicode.BOMOverride(decoder))
-	_, err := w.Write(content)
-	err = errors.Join(err, w.Close())
-	result := decoded.String()
+	result, _, err := transform.String(unicode.BOMOverride(decoder), string(content))
 	if err != nil || !utf8.ValidString(result) {
 		valid, _, _ := transform.String(encoding.UTF8Validator, result) // it stops at the fault
 		return "", fault.New(fault.Invalid, "line %d is not UTF-8: %s", 1+strings.Count(valid, "\n"), advice)
