@@ -8,13 +8,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/document"
-	"github.com/blevesearch/bleve/v2/search"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleveQuery "github.com/blevesearch/bleve/v2/search/query"
 	bleveIndex "github.com/blevesearch/bleve_index_api"
 
@@ -88,43 +87,23 @@ func (b *bleveFulltext) search(ctx context.Context, q query, window paging.Windo
 	return hits, int(min(result.Total, paging.Max)), nil
 }
 
-// matching drives a searcher itself, because a search cannot stop early.
-func (b *bleveFulltext) matching(ctx context.Context, q query, atMost int) (ids []int64, err error) {
-	reader, err := b.reader()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, reader.Close()) }()
-	searcher, err := toBleve(q).Searcher(ctx, reader, b.index.Mapping(), search.SearcherOptions{Score: "none"})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, searcher.Close()) }()
-	state := &search.SearchContext{DocumentMatchPool: search.NewDocumentMatchPool(searcher.DocumentMatchPoolSize()+1, 0), IndexReader: reader}
-	for len(ids) < atMost {
-		hit, err := searcher.Next(state)
-		if hit == nil || err != nil {
-			return ids, err
-		}
-		name, err := reader.ExternalID(hit.IndexInternalID)
-		if err != nil {
-			return nil, err
-		}
-		id, err := strconv.ParseInt(name, 10, 64)
-		if ids = append(ids, id); err != nil {
-			return nil, err
-		}
-		state.DocumentMatchPool.Put(hit)
-	}
-	return ids, nil
-}
-
-func (b *bleveFulltext) reader() (bleveIndex.IndexReader, error) {
+func (b *bleveFulltext) reader() (*scorch.IndexSnapshot, error) {
 	engine, err := b.index.Advanced()
 	if err != nil {
 		return nil, err
 	}
-	return engine.Reader()
+	reader, err := engine.Reader()
+	snapshot, _ := reader.(*scorch.IndexSnapshot) // createBleve chose the engine
+	return snapshot, err
+}
+
+// idIn returns the id of the document that has a number in a segment.
+func idIn(s *scorch.SegmentSnapshot, number uint64) (int64, error) {
+	name, err := s.DocID(number)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseInt(string(name), 10, 64)
 }
 
 func (b *bleveFulltext) count() (uint64, error) { return b.index.DocCount() }
@@ -141,18 +120,11 @@ func (b *bleveFulltext) close() error {
 }
 
 func toBleve(q query) bleveQuery.Query {
-	if len(q.phrases) == 0 {
-		return bleve.NewMatchAllQuery()
-	}
 	all := bleve.NewConjunctionQuery()
 	for _, p := range q.phrases {
-		var row inARow
-		for _, keys := range p[:len(p)-1] {
-			row = append(row, keys[0])
-		}
 		endings := bleve.NewDisjunctionQuery()
-		for _, last := range p[len(p)-1] {
-			endings.AddQuery(append(slices.Clip(row), last))
+		for _, row := range p.rows() {
+			endings.AddQuery(row)
 		}
 		if len(endings.Disjuncts) == 1 {
 			all.AddQuery(endings.Disjuncts[0])

@@ -85,24 +85,28 @@ func (keys inARow) Searcher(ctx context.Context, reader bleveIndex.IndexReader, 
 
 // starts appends the positions at which the row starts, given a document's record for each key.
 func (keys inARow) starts(starts []uint64, records []search.FieldTermLocation) []uint64 {
-	for i, key := range keys {
+	for place, key := range keys {
 		gaps := records[slices.IndexFunc(records, func(r search.FieldTermLocation) bool { return r.Term == key })].Location.ArrayPositions
-		var position uint64
-		kept, next := 0, 0
-		for _, gap := range gaps {
-			if position += gap; i == 0 {
-				starts, kept = append(starts, position), kept+1
-				continue
-			}
-			for ; next < len(starts) && starts[next]+uint64(i) <= position; next++ {
-				if starts[next]+uint64(i) == position {
-					starts[kept], kept = starts[next], kept+1
-				}
-			}
-		}
-		if starts = starts[:kept]; kept == 0 {
+		if starts = narrow(starts, place, gaps); len(starts) == 0 {
 			break
 		}
 	}
 	return starts
+}
+
+// narrow keeps the starts of a row that have a key at its place. Given none, it begins with all that do.
+func narrow(starts []uint64, place int, gaps []uint64) []uint64 {
+	given, kept, offset := starts, starts[:0], uint64(place)
+	var position uint64
+	for _, gap := range gaps {
+		if position += gap; len(starts) == 0 && position >= offset {
+			kept = append(kept, position-offset)
+		}
+		for ; len(given) > 0 && given[0]+offset <= position; given = given[1:] {
+			if given[0]+offset == position {
+				kept = append(kept, given[0])
+			}
+		}
+	}
+	return kept
 }

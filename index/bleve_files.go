@@ -83,15 +83,20 @@ func checkSegment(path string) error {
 	return errors.Join(err, data.Unmap())
 }
 
-func (b *bleveFulltext) check() error {
+func (b *bleveFulltext) check() (ids []int64, err error) {
 	reader, err := b.reader()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, segment := range reader.(*scorch.IndexSnapshot).Segments() {
-		if saved, is := segment.Segment().(interface{ Path() string }); is {
+	for _, s := range reader.Segments() {
+		if saved, is := s.Segment().(interface{ Path() string }); is {
 			err = cmp.Or(err, checkSegment(saved.Path()))
 		}
+		for live := s.DocNumbersLive().Iterator(); err == nil && live.HasNext(); {
+			var id int64
+			id, err = idIn(s, uint64(live.Next()))
+			ids = append(ids, id)
+		}
 	}
-	return errors.Join(err, reader.Close())
+	return ids, errors.Join(err, reader.Close())
 }

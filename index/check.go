@@ -52,15 +52,12 @@ func (c *Corpus) CheckIndex(ctx context.Context) error {
 	return c.settled(func() error { return c.compare(ctx, index) })
 }
 
-func (c *Corpus) compare(ctx context.Context, index fulltext) (err error) {
+func (c *Corpus) compare(ctx context.Context, index fulltext) error {
 	var stored []int64
 	if err := c.db.Reader.SelectContext(ctx, &stored, "SELECT id FROM documents ORDER BY id"); err != nil {
 		return err
 	}
-	var indexed []int64
-	if err = index.check(); err == nil {
-		indexed, err = index.matching(ctx, query{}, len(stored)+1)
-	}
+	indexed, err := index.check()
 	if slices.Sort(indexed); err == nil && !slices.Equal(indexed, stored) {
 		err = errors.New("its documents are not the database's")
 	}

@@ -312,22 +312,27 @@ func TestPhrasesMatchAsAPlainSearchWould(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	words := func(n int) (s string) {
 		for range n {
-			s += " " + []string{"of", "ax", "by"}[random.IntN(3)]
+			s += " " + []string{"of", "ax", "by", "of", "ax", "cat", "cats"}[random.IntN(7)]
 		}
 		return s + " "
 	}
-	texts := make([]string, 30)
-	for i := range texts {
-		texts[i] = words(random.IntN(25))
-	}
-	f := newFixture(t, texts...)
-	for range 200 {
-		phrase, want := words(1+random.IntN(5)), 0
-		for _, s := range texts {
-			want += min(1, strings.Count(s, phrase))
+	f, texts := newFixture(t), make([]string, 40)
+	for range 12 { // a batch may replace documents of earlier segments
+		var batch []Document
+		for _, i := range random.Perm(len(texts))[:10] {
+			texts[i] = words(random.IntN(40))
+			batch = append(batch, Document{Name: fmt.Sprint(i), Text: texts[i]})
 		}
-		if got, uses := must(f.Search(t.Context(), `"`+phrase+`"`, "", everything)).Total, must(f.Uses(t.Context(), phrase)); got != want || uses != want {
-			t.Fatalf("%q is found in %d and used in %d, want %d", phrase, got, uses, want)
+		must(f.Add(t.Context(), batch))
+		for range 50 {
+			phrase, found, used := words(1+random.IntN(5)), 0, 0
+			for _, s := range texts {
+				found += min(1, strings.Count(s, phrase))
+				used += min(1, strings.Count(s, phrase)+strings.Count(s, phrase[:len(phrase)-1]+"s "))
+			}
+			if got, uses := must(f.Search(t.Context(), `"`+phrase+`"`, "", everything)).Total, must(f.Uses(t.Context(), phrase)); got != found || uses != used {
+				t.Fatalf("%q is found in %d and used in %d, want %d and %d", phrase, got, uses, found, used)
+			}
 		}
 	}
 }

@@ -18,10 +18,10 @@ type fulltext interface {
 	apply(added []*analysis, removed []int64, done *mark) error
 	applied() (mark, error)
 	search(ctx context.Context, q query, window paging.Window) (hits []scoredID, total int, err error)
-	matching(ctx context.Context, q query, atMost int) (ids []int64, _ error)
+	matching(ctx context.Context, p phrase, atMost int) (ids []int64, _ error)
 	count() (uint64, error)
-	// check reads all that is stored.
-	check() error
+	// check reads all that is stored, and returns the documents' ids.
+	check() ([]int64, error)
 	close() error
 }
 

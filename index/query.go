@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"longform/internal/text"
@@ -16,6 +17,18 @@ type query struct {
 
 // A phrase is keys in a row, with the keys that may stand at each place. Only the last has a choice.
 type phrase [][]string
+
+// rows returns the phrase with each of its endings.
+func (p phrase) rows() (rows []inARow) {
+	var row inARow
+	for _, keys := range p[:len(p)-1] {
+		row = append(row, keys[0])
+	}
+	for _, last := range p[len(p)-1] {
+		rows = append(rows, append(slices.Clip(row), last))
+	}
+	return rows
+}
 
 // parseQuery reads words and "quoted phrases". No other character is special.
 func parseQuery(typed string) (q query) {

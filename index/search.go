@@ -108,7 +108,7 @@ func (c *Corpus) Uses(ctx context.Context, definition string) (int, error) {
 	})
 }
 
-// matching returns the documents that match. If there are more than atMost, which are left out is up to the engine.
+// matching returns the documents that hold the phrase of usesOf. If there are more than atMost, which are left out is up to the engine.
 func (c *Corpus) matching(ctx context.Context, q query, atMost int) ([]int64, error) {
 	if len(q.phrases) == 0 || c.Len() == 0 {
 		return nil, nil
@@ -117,7 +117,7 @@ func (c *Corpus) matching(ctx context.Context, q query, atMost int) ([]int64, er
 	if err != nil {
 		return nil, err
 	}
-	ids, err := index.matching(ctx, q, atMost)
+	ids, err := index.matching(ctx, q.phrases[0], atMost)
 	slices.Sort(ids) // the engine's order changes as it merges
 	return ids, err
 }
