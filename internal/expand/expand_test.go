@@ -315,6 +315,7 @@ func TestAnyTextGivesSoundAnswers(t *testing.T) {
 func FuzzExpand(f *testing.F) {
 	shared := newFixture(f, dictionary.SeedStarters)
 	f.Add("Pt c/o 5µg/kg; th bkgd proc (BP) snds `a` msg", 3, 6)
+	f.Add("0V!.!"+strings.Repeat("0", 50)+"V", 41, 56) // every digit is a joint, so the ways to fit are countless
 	f.Fuzz(func(t *testing.T, s string, start, end int) {
 		own := fixture{t, shared.Folder, shared.service}
 		if checkSound(own, s, nil); start >= 0 && start <= end && end <= min(start+200, len([]rune(s))) {

@@ -75,8 +75,13 @@ type fitter struct {
 	steps  int
 }
 
-// mostSteps bounds the search from one start, which words such as "aaaa" could make exponential.
-const mostSteps = 300
+// mostSteps bounds the search from one start, which words such as "aaaa" or "0000" could make exponential.
+const mostSteps = 1000
+
+func (m *fitter) isSpent() bool {
+	m.steps++
+	return m.steps > mostSteps
+}
 
 func (m *fitter) from(start int) {
 	if w := m.words[start]; !w.small || len(w.letters) == 1 || w.casing == capitalised && !w.joins {
@@ -92,7 +97,7 @@ func (m *fitter) isOwn(w word) bool {
 // take goes on with the word at f.end, once the letters before an index have been given.
 func (m *fitter) take(f fit, letter int) {
 	w := m.at(f.end)
-	if m.steps++; m.steps > mostSteps || f.end > f.first && w.before > pauseGap || w.lexeme == edge.lexeme || f.end-f.first > len(m.short)+5 || m.isOwn(w) {
+	if m.isSpent() || f.end > f.first && w.before > pauseGap || w.lexeme == edge.lexeme || f.end-f.first > len(m.short)+5 || m.isOwn(w) {
 		return
 	}
 	f.end++
@@ -129,7 +134,9 @@ func (m *fitter) mayTakeLiberty(f fit) bool {
 
 // within goes on inside a word, from one of its letters.
 func (m *fitter) within(f fit, w *lexeme, at, letter int) {
-	if letter == len(m.short) {
+	if m.isSpent() {
+		return
+	} else if letter == len(m.short) {
 		m.keep(f)
 		return
 	}

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// What has been worked out is dropped when it covers this many spellings or filters.
-	maxRemembered, maxFilters = 300_000, 16
+	// What has been worked out is dropped when its profiles hold this many words, or it covers this many filters.
+	maxRemembered, maxFilters = 3_000_000, 16
 	// sampledExamples is how many of the latest examples say which words are common in them.
 	sampledExamples = 10_000
 	// Built-in English counts as so many words beside the documents and the examples.
@@ -45,7 +45,7 @@ type knowledge struct {
 
 	// lexemes is looked up for every word of every text. Each spelling has two places in it, and pushes out what is there.
 	lexemes    [1 << 17][2]atomic.Pointer[lexeme]
-	profiles   sync.Map // by id
+	profiles   sync.Map // by id and depth
 	seed       maphash.Seed
 	remembered atomic.Int64
 }

@@ -171,3 +171,23 @@ func TestBrowse(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentLiftsItsSensesFromAnywhereAmongThousands(t *testing.T) {
+	s, f := newService(t)
+	var rows strings.Builder
+	lifted := map[int]string{3: "parking", 700: "adjacent", 1299: "rose"}
+	for i := range 1300 {
+		fmt.Fprintf(&rows, "ZQ%04d,filler %s,%d\n", i, lifted[i], 2000-i)
+	}
+	must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "many.csv", Content: []byte("abbreviation,definition,popularity\n" + rows.String())}))
+	for offset, want := range map[int]string{0: "ZQ0700 ZQ0003 ZQ1299 ZQ0000", 2: "ZQ1299 ZQ0000 ZQ0001 ZQ0002", 1298: "ZQ1297 ZQ1298"} {
+		reply := must(s.Lookup(t.Context(), Query{Text: "ZQ", Match: "prefix", Document: "ward", Window: paging.Window{Limit: 4, Offset: offset}}))
+		var got []string
+		for _, r := range reply.Results {
+			got = append(got, r.Abbreviation)
+		}
+		if strings.Join(got, " ") != want || reply.Total != 1300 {
+			t.Errorf("from %d: got %v of %d, want %s", offset, got, reply.Total, want)
+		}
+	}
+}
