@@ -10,6 +10,7 @@ import (
 	"longform/dictionary/starter"
 	"longform/internal/fault"
 	"longform/internal/paging"
+	. "longform/internal/testkit"
 )
 
 func expectCounts(t *testing.T, report Report, want string) {
@@ -29,11 +30,11 @@ func TestImportReportsAndRepeats(t *testing.T) {
 	}
 	report := f.load(rows)
 	f.expect("A=alpha/one\ntwo C=gamma")
-	if got := must(f.Rejections(t.Context(), report.ID)); len(got) != 1 || got[0].Abbreviation != "B" {
+	if got := Must(f.Rejections(t.Context(), report.ID)); len(got) != 1 || got[0].Abbreviation != "B" {
 		t.Errorf("stored rejections: %v", got)
 	}
 	expectCounts(t, f.load(rows), "{0 0 3 0} [row 3: the definition is empty]")
-	if listed := must(f.Imports(t.Context(), paging.Window{Limit: 5})); listed.Total != 2 || listed.Results[1].Added != 2 {
+	if listed := Must(f.Imports(t.Context(), paging.Window{Limit: 5})); listed.Total != 2 || listed.Results[1].Added != 2 {
 		t.Errorf("listed: %+v", listed)
 	}
 }
@@ -81,7 +82,7 @@ func TestAChangeThatFailsHalfwayLeavesNoTrace(t *testing.T) {
 	for i := range 1000 {
 		c.add = append(c.add, toItem(0, Fields{Abbreviation: "B", Definition: fmt.Sprint(i)}))
 	}
-	if err := f.commit(ctx, must(f.shelfToWrite("d")), &c); err == nil {
+	if err := f.commit(ctx, Must(f.shelfToWrite("d")), &c); err == nil {
 		t.Fatal("the cancelled change landed")
 	}
 	f.expect("A=alpha")
@@ -103,12 +104,12 @@ func TestUndo(t *testing.T) {
 		{name: "edit", later: editNotes("C"), want: "A=alpha/new C=gamma/edited", refused: true},
 		{name: "edit kept", later: editNotes("C"), choice: KeepEdits, want: before + " C=gamma/edited"},
 		{name: "edit discarded", later: editNotes("A"), choice: DiscardEdits, want: before},
-		{name: "deletion", later: func(f *fixture) { must(0, f.Delete(f.t.Context(), ann, f.id("A"))) }, want: "C=gamma", refused: true},
+		{name: "deletion", later: func(f *fixture) { Must(0, f.Delete(f.t.Context(), ann, f.id("A"))) }, want: "C=gamma", refused: true},
 		{name: "removed sense entered again", later: func(f *fixture) { f.add("B", "BETA") }, choice: DiscardEdits, want: "A=alpha/old B=BETA"},
 		{name: "added again", later: func(f *fixture) { f.add("C", "gamma") }, choice: KeepEdits, want: before + " C=gamma"},
 		{name: "in a later file", later: func(f *fixture) { f.load("C,gamma\nD,delta\n") }, want: "A=alpha/new C=gamma D=delta", refused: true},
 		{name: "the same file again", later: func(f *fixture) { f.load("A,alpha,new\nC,gamma\n") }, want: before},
-		{name: "later import undone", later: func(f *fixture) { must(f.Undo(f.t.Context(), ann, f.load("C,gamma,x\n", replacing).ID, "")) }, want: before},
+		{name: "later import undone", later: func(f *fixture) { Must(f.Undo(f.t.Context(), ann, f.load("C,gamma,x\n", replacing).ID, "")) }, want: before},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := newFixture(t)
@@ -128,17 +129,17 @@ func TestUndo(t *testing.T) {
 }
 
 func editNotes(abbreviation string) func(*fixture) {
-	return func(f *fixture) { must(f.Update(f.t.Context(), ann, f.id(abbreviation), Patch{Notes: new("edited")})) }
+	return func(f *fixture) { Must(f.Update(f.t.Context(), ann, f.id(abbreviation), Patch{Notes: new("edited")})) }
 }
 
 func TestStarterUpgradeRespectsPeoplesChanges(t *testing.T) {
 	f := newFixture(t)
 	seed := func(rows string) {
 		content := []byte("abbreviation\tdefinition\tnotes\n" + strings.NewReplacer("=", "\t", "/", "\t", " ", "\n").Replace(rows))
-		must(0, f.seedStarters(t.Context(), fstest.MapFS{"a.tsv": {Data: content}}))
+		Must(0, f.seedStarters(t.Context(), fstest.MapFS{"a.tsv": {Data: content}}))
 	}
 	seed("A=alpha B=beta C=gamma D=wrong")
-	must(0, f.Delete(t.Context(), ann, f.id("A")))
+	Must(0, f.Delete(t.Context(), ann, f.id("A")))
 	editNotes("B")(f)
 	if _, _, err := f.Add(t.Context(), ann, "starter-a", Fields{Abbreviation: "M", Definition: "mine"}); err != nil {
 		t.Fatal(err)
@@ -146,14 +147,14 @@ func TestStarterUpgradeRespectsPeoplesChanges(t *testing.T) {
 	seed("A=alpha B=beta/theirs C=gamma/better E=new")
 	f.expect("B=beta/edited C=gamma/better E=new M=mine")
 
-	must(0, f.DeleteDictionary(t.Context(), f.Dictionaries()[0].ID))
+	Must(0, f.DeleteDictionary(t.Context(), f.Dictionaries()[0].ID))
 	seed("A=alpha F=newer")
 	f.expect("")
 }
 
 func TestStartersAreLabelledAndWarn(t *testing.T) {
 	f := newFixture(t)
-	must(0, f.seedStarters(t.Context(), starter.Files))
+	Must(0, f.seedStarters(t.Context(), starter.Files))
 	entries, warned := f.inMemory(), map[string]bool{}
 	for _, entry := range entries {
 		warned[entry.Abbreviation] = warned[entry.Abbreviation] || entry.Warning != ""
@@ -175,7 +176,7 @@ func BenchmarkImport(b *testing.B) {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			f := newFixture(b)
 			for i := 0; b.Loop(); i++ {
-				must(f.Import(b.Context(), ann, File{Name: fmt.Sprint(i, ".csv"), Content: content}))
+				Must(f.Import(b.Context(), ann, File{Name: fmt.Sprint(i, ".csv"), Content: content}))
 			}
 		})
 	}
@@ -195,7 +196,7 @@ func TestUndoingInEitherOrderEndsTheSame(t *testing.T) {
 		f.load("BAD,wrong\n")
 		f.load("C,gamma\n", replacing)
 		for _, id := range order {
-			must(f.Undo(t.Context(), ann, id, ""))
+			Must(f.Undo(t.Context(), ann, id, ""))
 		}
 		f.expect("A=alpha")
 	}
@@ -204,8 +205,8 @@ func TestUndoingInEitherOrderEndsTheSame(t *testing.T) {
 func TestRejectedRowsCanBeMendedAndImported(t *testing.T) {
 	f := newFixture(t)
 	var file strings.Builder
-	must(0, WriteRejections(&file, f.load("A,alpha\nB,,a note\n").Rejected))
-	must(f.Import(t.Context(), ann, File{Name: "d.csv", Content: []byte(strings.Replace(file.String(), "B,", "B,beta", 1))}))
+	Must(0, WriteRejections(&file, f.load("A,alpha\nB,,a note\n").Rejected))
+	Must(f.Import(t.Context(), ann, File{Name: "d.csv", Content: []byte(strings.Replace(file.String(), "B,", "B,beta", 1))}))
 	if f.expect("A=alpha B=beta/a note"); f.inMemory()[1].Extra != nil {
 		t.Errorf("it gained %v", f.inMemory()[1].Extra)
 	}
@@ -224,7 +225,7 @@ func TestImportsAsPeopleSaveThem(t *testing.T) {
 		`[{"short": "A", "long": "alpha"}, {"short": "B", "long": ""}]`: "A=alpha[row 2: the definition is empty]",
 	} {
 		f := newFixture(t)
-		report := must(f.Import(t.Context(), ann, File{Content: []byte(content)}))
+		report := Must(f.Import(t.Context(), ann, File{Content: []byte(content)}))
 		if got := f.entries() + strings.TrimSuffix(fmt.Sprint(report.Rejected), "[]"); got != want {
 			t.Errorf("got %.200s, want %s", got, want)
 		}

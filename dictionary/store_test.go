@@ -16,6 +16,7 @@ import (
 	"longform/dictionary/format"
 	"longform/internal/database"
 	"longform/internal/fault"
+	. "longform/internal/testkit"
 )
 
 var ann = Author{Name: "ann"}
@@ -29,26 +30,19 @@ type fixture struct {
 
 func newFixture(t testing.TB) *fixture {
 	f := &fixture{t: t, dir: t.TempDir()}
-	db := must(database.Open(t.Context(), filepath.Join(f.dir, "db")))
+	db := Must(database.Open(t.Context(), filepath.Join(f.dir, "db")))
 	t.Cleanup(func() { _ = db.Close() })
 	f.open(db)
 	return f
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func (f *fixture) open(db *database.DB) {
-	f.Store = must(Open(f.t.Context(), db, Options{CacheDir: filepath.Join(f.dir, "cache"), Starters: LeaveStarters, Log: slog.New(slog.DiscardHandler)}))
+	f.Store = Must(Open(f.t.Context(), db, Options{CacheDir: filepath.Join(f.dir, "cache"), Starters: LeaveStarters, Log: slog.New(slog.DiscardHandler)}))
 }
 
 func (f *fixture) add(abbreviation, definition string) Entry {
 	entry, _, err := f.Add(f.t.Context(), ann, "d", Fields{Abbreviation: abbreviation, Definition: definition})
-	return must(entry, err)
+	return Must(entry, err)
 }
 
 func (f *fixture) load(rows string, options ...func(*File)) Report {
@@ -56,7 +50,7 @@ func (f *fixture) load(rows string, options ...func(*File)) Report {
 	for _, option := range options {
 		option(&file)
 	}
-	return must(f.Import(f.t.Context(), ann, file))
+	return Must(f.Import(f.t.Context(), ann, file))
 }
 
 func replacing(file *File) { file.Replace = true }
@@ -136,10 +130,10 @@ func TestHistoryNamesWhoChangedWhat(t *testing.T) {
 	f.load("A,alpha\nB,beta\n")
 	f.load("A,alpha\n") // adds nothing, and must not be taken for B's creation
 	id := f.id("B")
-	must(f.Update(t.Context(), Author{Name: "bo"}, id, Patch{Notes: new("second")}))
-	must(0, f.Delete(t.Context(), Author{Name: "cy"}, id))
+	Must(f.Update(t.Context(), Author{Name: "bo"}, id, Patch{Notes: new("second")}))
+	Must(0, f.Delete(t.Context(), Author{Name: "cy"}, id))
 	var got []string
-	for _, step := range must(f.History(t.Context(), id)) {
+	for _, step := range Must(f.History(t.Context(), id)) {
 		got = append(got, fmt.Sprint(step.Author, " ", step.Action, " ", step.Entry != nil, step.Changes))
 	}
 	if diff := cmp.Diff([]string{"cy delete false []", "bo edit true [{notes  second}]", "ann import true []"}, got); diff != "" {
@@ -157,10 +151,10 @@ func TestExportRoundTripsEveryField(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"csv", "tsv", "xlsx", "json", "jsonl"} {
-		output := must(format.OutputNamed(name))
+		output := Must(format.OutputNamed(name))
 		var file bytes.Buffer
-		must(0, f.Export(t.Context(), &file, must(f.View(Filter{Dictionaries: []string{"d"}})), output))
-		must(f.Import(t.Context(), ann, File{Name: name + output.Extension, Content: file.Bytes()}))
+		Must(0, f.Export(t.Context(), &file, Must(f.View(Filter{Dictionaries: []string{"d"}})), output))
+		Must(f.Import(t.Context(), ann, File{Name: name + output.Extension, Content: file.Bytes()}))
 		entries := f.inMemory()
 		if diff := cmp.Diff(want, entries[len(entries)-1].Fields); diff != "" || entries[len(entries)-1].Dictionary != name {
 			t.Errorf("%s: %s", name, diff)
@@ -190,7 +184,7 @@ func TestMemoryFollowsSQLite(t *testing.T) {
 				expectFault(t, err, fault.Conflict, "already undone")
 			}
 		case choice == 3:
-			must(0, f.Delete(t.Context(), ann, entries[random.IntN(len(entries))].ID))
+			Must(0, f.Delete(t.Context(), ann, entries[random.IntN(len(entries))].ID))
 		case choice == 4:
 			_, err := f.Update(t.Context(), ann, entries[random.IntN(len(entries))].ID, Patch{Definition: new(fmt.Sprint("word ", random.IntN(30)))})
 			if err != nil {
@@ -202,12 +196,12 @@ func TestMemoryFollowsSQLite(t *testing.T) {
 			_ = os.CopyFS(oldCache, os.DirFS(cacheDir)) // there may be none yet
 			f.open(f.db)
 		default:
-			must(0, os.RemoveAll(cacheDir))
+			Must(0, os.RemoveAll(cacheDir))
 			_ = os.CopyFS(cacheDir, os.DirFS(oldCache))
 			f.open(f.db)
 		}
 		var stored, seen []Fields
-		for _, item := range must(selectItems(t.Context(), f.db.Reader, "SELECT "+itemColumns+" FROM entries ORDER BY id")) {
+		for _, item := range Must(selectItems(t.Context(), f.db.Reader, "SELECT "+itemColumns+" FROM entries ORDER BY id")) {
 			stored = append(stored, toFields(item))
 		}
 		for _, entry := range f.inMemory() {

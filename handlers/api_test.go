@@ -15,6 +15,7 @@ import (
 	"longform/internal/access"
 	"longform/internal/expand"
 	"longform/internal/paging"
+	. "longform/internal/testkit"
 )
 
 func TestEntriesAndDictionaries(t *testing.T) {
@@ -144,7 +145,7 @@ func TestExtractionAndMinedSenses(t *testing.T) {
 		{"", "GET /api/v1/browse?letter=z", "", 200, `"total":0`},
 		{"", "GET /api/v1/lookup?q=zqx&dictionary=mined", "", 404, ""},
 	})
-	senses := must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 2})).Results
+	senses := Must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 2})).Results
 	zqm, zqx := fmt.Sprint(senses[0].ID), fmt.Sprint(senses[1].ID)
 	s.play([]exchange{
 		{"reader", "GET /entries/" + zqx, "", 303, "/mined/" + zqx},
@@ -215,13 +216,13 @@ func TestStrangersLargeBodiesShareOneAllowance(t *testing.T) {
 		senders.Go(func() {
 			s.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodPost, apiPrefix+"/extract", body))
 		})
-		must(w.Write([]byte("{"))) // it returns once the handler reads
+		Must(w.Write([]byte("{"))) // it returns once the handler reads
 		open = append(open, w)
 	}
 	large := `{"text": "` + strings.Repeat(" ", smallBody) + `"}`
 	s.play([]exchange{{"", "POST /api/v1/extract", large, 429, "64 MiB"}, {"", "POST /api/v1/extract", `{"text": "a"}`, 200, ""}, {"reader", "POST /api/v1/extract", large, 200, ""}})
 	for _, w := range open {
-		must(0, w.Close())
+		Must(0, w.Close())
 	}
 	senders.Wait()
 	s.play([]exchange{{"", "POST /api/v1/extract", large, 200, ""}})

@@ -11,11 +11,12 @@ import (
 	"time"
 
 	"longform/dictionary"
-	"longform/internal/testkit"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	. "longform/internal/testkit"
 )
 
 // A browser is one tab of real Chromium on a site with the starter dictionaries.
@@ -26,7 +27,7 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T) *browser {
-	path := testkit.Program(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+	path := Program(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
 	b := &browser{site: newSite(t, dictionary.SeedStarters, Config{Loopback: true})}
 	server := httptest.NewServer(b.handler)
 	t.Cleanup(server.Close)
@@ -124,7 +125,7 @@ func TestBrowserRanksByTheChosenDocument(t *testing.T) {
 
 func TestBrowserSearchesWithoutJavaScript(t *testing.T) {
 	b := newBrowser(t)
-	must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+	Must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
 	b.open("/")
 	b.load(chromedp.SendKeys(chromedp.ID("q"), "RCU"+kb.Enter))
 	b.shows(".senses a", "read-copy update")
@@ -133,7 +134,7 @@ func TestBrowserSearchesWithoutJavaScript(t *testing.T) {
 func TestBrowserUploadsPreviewsApprovesAndUndoes(t *testing.T) {
 	b := newBrowser(t)
 	path := filepath.Join(t.TempDir(), "team.csv")
-	must(0, os.WriteFile(path, []byte("Team glossary\n\nAcronym;Meaning;Motto\nZQX;zebra quota exchange;stripes forever\nZQY;;\n"), 0o600))
+	Must(0, os.WriteFile(path, []byte("Team glossary\n\nAcronym;Meaning;Motto\nZQX;zebra quota exchange;stripes forever\nZQY;;\n"), 0o600))
 	b.open("/import")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
 	b.follow(".drop button")
@@ -170,7 +171,7 @@ func TestBrowserPreviewsADroppedFile(t *testing.T) {
 	b := newBrowser(t)
 	b.signInAsEditor()
 	b.open("/import")
-	must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](`{
+	Must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](`{
 		const dataTransfer = new DataTransfer();
 		dataTransfer.items.add(new File(["A: alpha\nB: beta\n"], "greek.yml"));
 		document.dispatchEvent(new DragEvent("drop", {dataTransfer}));
@@ -182,8 +183,8 @@ func TestBrowserPreviewsADroppedFile(t *testing.T) {
 func TestBrowserMinesUploadedDocuments(t *testing.T) {
 	b := newBrowser(t)
 	good, bad := filepath.Join(t.TempDir(), "notes.md"), filepath.Join(t.TempDir(), "broken.docx")
-	must(0, os.WriteFile(good, []byte("# Notes\n\nWe run a **zebra quota exchange** (ZQX) daily."), 0o600))
-	must(0, os.WriteFile(bad, []byte("no zip"), 0o600))
+	Must(0, os.WriteFile(good, []byte("# Notes\n\nWe run a **zebra quota exchange** (ZQX) daily."), 0o600))
+	Must(0, os.WriteFile(bad, []byte("no zip"), 0o600))
 	b.signInAsEditor()
 	b.open("/documents")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{bad, good}))

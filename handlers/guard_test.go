@@ -12,6 +12,7 @@ import (
 
 	"longform/dictionary"
 	"longform/internal/access"
+	. "longform/internal/testkit"
 )
 
 // Every route, by the least role that may call it. Ids are written as 9, which nothing has.
@@ -62,7 +63,7 @@ func TestWhoMayCallEachRoute(t *testing.T) {
 		OpenAPI string
 		Paths   map[string]map[string]any
 	}
-	must(0, json.Unmarshal(closed.send("", "GET /api/v1/openapi.json", "").Body.Bytes(), &document))
+	Must(0, json.Unmarshal(closed.send("", "GET /api/v1/openapi.json", "").Body.Bytes(), &document))
 	for _, r := range closed.handler.(*echo.Echo).Routes() {
 		if route := r.Method + " " + strings.ReplaceAll(r.Path, ":id", "9"); !slices.Contains(listed, route) {
 			t.Errorf("%s is not in the table", route)

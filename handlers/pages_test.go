@@ -13,7 +13,7 @@ import (
 
 	"longform/dictionary"
 	"longform/internal/paging"
-	"longform/internal/testkit"
+	. "longform/internal/testkit"
 )
 
 func TestFormsWorkWithoutScripts(t *testing.T) {
@@ -91,7 +91,7 @@ func TestTheReaderKeepsMarkupAsText(t *testing.T) {
 }
 
 func TestEveryPageShowsACurlCommandThatWorks(t *testing.T) {
-	testkit.Program(t, "curl")
+	Program(t, "curl")
 	s := newSite(t, dictionary.SeedStarters, Config{Loopback: true})
 	s.play([]exchange{
 		{"editor", "POST /api/v1/documents", `{"name": "it's $HOME", "text": "We run a zebra quota exchange (ZQE)."}`, 200, ""},
@@ -99,8 +99,8 @@ func TestEveryPageShowsACurlCommandThatWorks(t *testing.T) {
 	})
 	server, work := httptest.NewServer(s.handler), t.TempDir()
 	defer server.Close()
-	must(0, os.WriteFile(filepath.Join(work, "notes.txt"), []byte("Pt is s/p CABG."), 0o600))
-	mined := must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 1})).Results[0].ID
+	Must(0, os.WriteFile(filepath.Join(work, "notes.txt"), []byte("Pt is s/p CABG."), 0o600))
+	mined := Must(s.folder.Corpus.MinedSenses(paging.Window{Limit: 1})).Results[0].ID
 	for path, holds := range map[string]string{
 		"/": "read-copy", "/?q=C%2B%2B%27&match=prefix": `"total":0`, "/browse?letter=R": "RAM", "/abbreviation?q=ZQE": "it's $HOME", "/read": "status post", "/read?document=1": "zebra",
 		"/overview": `"documents":1`, "/undefined": "results", "/entries/1": `"id":1`, "/entries/new": "RCU", "/dictionaries": "starter-chat", "/import": "results",

@@ -12,14 +12,8 @@ import (
 	"longform/dictionary"
 	"longform/internal/access"
 	"longform/internal/folder"
+	. "longform/internal/testkit"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A site is the handlers on a real data folder, with a token for each role.
 type site struct {
@@ -33,14 +27,14 @@ type site struct {
 func newSite(t *testing.T, starters dictionary.Starters, config Config) *site {
 	s := &site{t: t, tokens: map[string]string{}}
 	config.Log = slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelInfo}))
-	s.folder = must(folder.Open(t.Context(), t.TempDir(), folder.Options{Starters: starters, Log: config.Log}))
+	s.folder = Must(folder.Open(t.Context(), t.TempDir(), folder.Options{Starters: starters, Log: config.Log}))
 	t.Cleanup(func() {
 		if err := s.folder.Close(); err != nil || s.log.Len() > 0 {
 			t.Errorf("closing: %v; the log: %s", err, &s.log)
 		}
 	})
 	for _, role := range []access.Role{access.Reader, access.Editor, access.Admin} {
-		s.tokens[role.String()] = must(s.folder.Tokens.Create(t.Context(), "an-"+role.String(), role.String())).Secret
+		s.tokens[role.String()] = Must(s.folder.Tokens.Create(t.Context(), "an-"+role.String(), role.String())).Secret
 	}
 	s.handler = New(s.folder, config)
 	return s
@@ -77,7 +71,7 @@ func (s *site) play(exchanges []exchange) {
 	s.t.Helper()
 	for _, e := range exchanges {
 		w := s.send(e.role, e.route, e.body)
-		body := w.Header().Get("Location") + string(must(io.ReadAll(w.Body)))
+		body := w.Header().Get("Location") + string(Must(io.ReadAll(w.Body)))
 		if w.Code != e.status {
 			s.t.Fatalf("%s: status %d, want %d: %.600s", e.route, w.Code, e.status, body)
 		}

@@ -7,11 +7,13 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	. "longform/internal/testkit"
 )
 
 func (b *browser) run(script string) {
 	b.t.Helper()
-	must(chromedp.Run(b.ctx, chromedp.Evaluate[bool]("{"+script+"; true}")))
+	Must(chromedp.Run(b.ctx, chromedp.Evaluate[bool]("{"+script+"; true}")))
 }
 
 func (b *browser) lists(selector, want string) {

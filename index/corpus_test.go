@@ -18,6 +18,7 @@ import (
 	"longform/internal/database"
 	"longform/internal/detect"
 	"longform/internal/paging"
+	. "longform/internal/testkit"
 	"longform/internal/text"
 )
 
@@ -29,19 +30,12 @@ type fixture struct {
 	log bytes.Buffer
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func newFixture(t *testing.T, texts ...string) *fixture {
 	dir := t.TempDir()
-	db := must(database.Open(t.Context(), filepath.Join(dir, "db")))
+	db := Must(database.Open(t.Context(), filepath.Join(dir, "db")))
 	f := &fixture{t: t}
-	f.Corpus = must(Open(t.Context(), db, filepath.Join(dir, "index"), detect.BuiltIn, slog.New(slog.NewTextHandler(&f.log, nil))))
-	t.Cleanup(func() { must(0, f.Close()); must(0, db.Close()) })
+	f.Corpus = Must(Open(t.Context(), db, filepath.Join(dir, "index"), detect.BuiltIn, slog.New(slog.NewTextHandler(&f.log, nil))))
+	t.Cleanup(func() { Must(0, f.Close()); Must(0, db.Close()) })
 	for i, s := range texts {
 		f.add(fmt.Sprint(i), s)
 	}
@@ -49,22 +43,22 @@ func newFixture(t *testing.T, texts ...string) *fixture {
 }
 
 func (f *fixture) add(name, s string) {
-	must(f.Add(f.t.Context(), []Document{{Name: name, Text: s}}))
+	Must(f.Add(f.t.Context(), []Document{{Name: name, Text: s}}))
 }
 
 func (f *fixture) delete(name string) {
-	must(0, f.Delete(f.t.Context(), must(f.List(f.t.Context(), Listing{Name: name}, everything)).Results[0].ID))
+	Must(0, f.Delete(f.t.Context(), Must(f.List(f.t.Context(), Listing{Name: name}, everything)).Results[0].ID))
 }
 
 func (f *fixture) reopen(meanwhile func()) {
-	must(0, f.Close())
+	Must(0, f.Close())
 	meanwhile()
-	f.Corpus = must(Open(f.t.Context(), f.db, f.dir, detect.BuiltIn, f.Corpus.log))
+	f.Corpus = Must(Open(f.t.Context(), f.db, f.dir, detect.BuiltIn, f.Corpus.log))
 }
 
 func (f *fixture) found(query string) string {
 	var names []string
-	list := must(f.Search(f.t.Context(), query, "", everything))
+	list := Must(f.Search(f.t.Context(), query, "", everything))
 	for _, hit := range list.Results {
 		names = append(names, hit.Document)
 	}
@@ -181,7 +175,7 @@ func TestWeightsAndSearchFollowEveryWrite(t *testing.T) {
 		}
 		var holding []string
 		for name, s := range texts {
-			want, got := naiveWeights(texts, name), must(f.Weights(t.Context(), name)).Heaviest(everything).Results
+			want, got := naiveWeights(texts, name), Must(f.Weights(t.Context(), name)).Heaviest(everything).Results
 			if len(got) != len(want) || slices.ContainsFunc(got, func(w TermWeight) bool { return math.Abs(w.Weight-want[w.Term]) > 1e-12 }) {
 				t.Fatalf("step %d, %q: got %v, want %v", step, s, got, want)
 			}
@@ -190,7 +184,7 @@ func TestWeightsAndSearchFollowEveryWrite(t *testing.T) {
 			}
 		}
 		slices.Sort(holding)
-		if got, uses := f.found("beta"), must(f.Uses(t.Context(), "beta")); got != strings.Join(holding, " ") || uses != len(holding) {
+		if got, uses := f.found("beta"), Must(f.Uses(t.Context(), "beta")); got != strings.Join(holding, " ") || uses != len(holding) {
 			t.Fatalf("step %d: found %q and counted %d, want %v", step, got, uses, holding)
 		}
 	}
@@ -201,7 +195,7 @@ func TestWeightsAndSearchFollowEveryWrite(t *testing.T) {
 
 func TestAddSaysWhatChanged(t *testing.T) {
 	f := newFixture(t, "one", "two")
-	got := must(f.Add(t.Context(), []Document{{Name: "0", Text: "one"}, {Name: "1", Text: "deux"}, {Name: "2", Text: "old"}, {Name: "2", Text: "three"}}))
+	got := Must(f.Add(t.Context(), []Document{{Name: "0", Text: "one"}, {Name: "1", Text: "deux"}, {Name: "2", Text: "old"}, {Name: "2", Text: "three"}}))
 	if want := (Added{Added: 1, Replaced: 1, Unchanged: 1}); got != want || f.found("old") != "" || f.found("two") != "" || f.Len() != 3 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -213,32 +207,32 @@ func TestIndexCatchesUpOrRebuilds(t *testing.T) {
 		rebuilds bool
 	}{
 		"deleted": {func(*fixture, string) {}, true},
-		"stale":   {func(f *fixture, old string) { must(0, os.Rename(old, f.dir)) }, false},
+		"stale":   {func(f *fixture, old string) { Must(0, os.Rename(old, f.dir)) }, false},
 		"damaged": {func(f *fixture, old string) {
-			must(0, os.Rename(old, f.dir))
-			must(0, os.WriteFile(filepath.Join(f.dir, "store", "root.bolt"), []byte("rubbish"), 0o600))
+			Must(0, os.Rename(old, f.dir))
+			Must(0, os.WriteFile(filepath.Join(f.dir, "store", "root.bolt"), []byte("rubbish"), 0o600))
 		}, true},
 		"one bit of a segment": {func(f *fixture, old string) {
-			must(0, os.Rename(old, f.dir))
-			for _, path := range must(filepath.Glob(filepath.Join(f.dir, "store", "*.zap"))) {
-				content := must(os.ReadFile(path))
+			Must(0, os.Rename(old, f.dir))
+			for _, path := range Must(filepath.Glob(filepath.Join(f.dir, "store", "*.zap"))) {
+				content := Must(os.ReadFile(path))
 				content[len(content)/3] ^= 1
-				must(0, os.WriteFile(path, content, 0o600))
+				Must(0, os.WriteFile(path, content, 0o600))
 			}
 		}, true},
 		"of another database": {func(f *fixture, _ string) {
 			other := newFixture(f.t, "a", "b", "kept")
-			must(0, other.Close())
-			must(0, os.Rename(other.dir, f.dir))
+			Must(0, other.Close())
+			Must(0, os.Rename(other.dir, f.dir))
 		}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, old := newFixture(t, "kept", "removed"), filepath.Join(t.TempDir(), "old")
-			f.reopen(func() { must(0, os.CopyFS(old, os.DirFS(f.dir))) })
+			f.reopen(func() { Must(0, os.CopyFS(old, os.DirFS(f.dir))) })
 			f.delete("1")
 			f.add("2", "later")
 			f.reopen(func() {
-				must(0, os.RemoveAll(f.dir))
+				Must(0, os.RemoveAll(f.dir))
 				c.harm(f, old)
 			})
 			if got := f.found("kept") + "," + f.found("removed") + "," + f.found("later"); got != "0,,2" {
@@ -254,14 +248,14 @@ func TestIndexCatchesUpOrRebuilds(t *testing.T) {
 func TestAnyDamageToTheIndexIsMended(t *testing.T) {
 	f, sound := newFixture(t, "kept one", "removed", "kept two"), filepath.Join(t.TempDir(), "sound")
 	f.delete("1")
-	f.reopen(func() { must(0, os.CopyFS(sound, os.DirFS(f.dir))) })
+	f.reopen(func() { Must(0, os.CopyFS(sound, os.DirFS(f.dir))) })
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 60 {
 		f.reopen(func() {
-			must(0, errors.Join(os.RemoveAll(f.dir), os.CopyFS(f.dir, os.DirFS(sound))))
-			files := append(must(filepath.Glob(filepath.Join(f.dir, "store", "*"))), filepath.Join(f.dir, "index_meta.json"))
+			Must(0, errors.Join(os.RemoveAll(f.dir), os.CopyFS(f.dir, os.DirFS(sound))))
+			files := append(Must(filepath.Glob(filepath.Join(f.dir, "store", "*"))), filepath.Join(f.dir, "index_meta.json"))
 			path := files[random.IntN(len(files))]
-			content := must(os.ReadFile(path))
+			content := Must(os.ReadFile(path))
 			at := random.IntN(len(content)) >> random.IntN(4)
 			switch harmed := content[at&^4095 : min(len(content), at&^4095+4096)]; random.IntN(3) {
 			case 0:
@@ -269,9 +263,9 @@ func TestAnyDamageToTheIndexIsMended(t *testing.T) {
 			case 1:
 				clear(harmed)
 			default:
-				must(rand.NewChaCha8([32]byte{byte(at)}).Read(harmed))
+				Must(rand.NewChaCha8([32]byte{byte(at)}).Read(harmed))
 			}
-			must(0, os.WriteFile(path, content, 0o600))
+			Must(0, os.WriteFile(path, content, 0o600))
 		})
 		if got := f.found("kept") + "," + f.found("removed"); got != "0 2," || f.CheckIndex(t.Context()) != nil {
 			t.Fatalf("found %s; the check says %v", got, f.CheckIndex(t.Context()))
@@ -282,9 +276,9 @@ func TestAnyDamageToTheIndexIsMended(t *testing.T) {
 func TestHeaviestOrdersByWeight(t *testing.T) {
 	f := newFixture(t, "a heart rate among many other unrelated distracting words", "heart rates, heart rates", "rate of the heart")
 	var got []string
-	for _, hit := range must(f.Heaviest(t.Context(), "Heart rate", "", everything)).Results {
+	for _, hit := range Must(f.Heaviest(t.Context(), "Heart rate", "", everything)).Results {
 		got = append(got, hit.Document)
-		if want := must(f.Weights(t.Context(), hit.Document)).OfPhrase("heart rate"); math.Abs(hit.Score-want) > 1e-12 {
+		if want := Must(f.Weights(t.Context(), hit.Document)).OfPhrase("heart rate"); math.Abs(hit.Score-want) > 1e-12 {
 			t.Errorf("%s weighs %v, want %v", hit.Document, hit.Score, want)
 		}
 	}
@@ -299,7 +293,7 @@ func TestConcurrentWritesAllLand(t *testing.T) {
 	for i := range 12 {
 		writers.Go(func() {
 			f.add(fmt.Sprint(i%8), fmt.Sprint("shared word", i))
-			must(f.Heaviest(t.Context(), "shared", "", everything))
+			Must(f.Heaviest(t.Context(), "shared", "", everything))
 		})
 	}
 	writers.Wait()
@@ -323,14 +317,14 @@ func TestPhrasesMatchAsAPlainSearchWould(t *testing.T) {
 			texts[i] = words(random.IntN(40))
 			batch = append(batch, Document{Name: fmt.Sprint(i), Text: texts[i]})
 		}
-		must(f.Add(t.Context(), batch))
+		Must(f.Add(t.Context(), batch))
 		for range 50 {
 			phrase, found, used := words(1+random.IntN(5)), 0, 0
 			for _, s := range texts {
 				found += min(1, strings.Count(s, phrase))
 				used += min(1, strings.Count(s, phrase)+strings.Count(s, phrase[:len(phrase)-1]+"s "))
 			}
-			if got, uses := must(f.Search(t.Context(), `"`+phrase+`"`, "", everything)).Total, must(f.Uses(t.Context(), phrase)); got != found || uses != used {
+			if got, uses := Must(f.Search(t.Context(), `"`+phrase+`"`, "", everything)).Total, Must(f.Uses(t.Context(), phrase)); got != found || uses != used {
 				t.Fatalf("%q is found in %d and used in %d, want %d and %d", phrase, got, uses, found, used)
 			}
 		}
@@ -349,7 +343,7 @@ func TestADocumentIsFoundOnceWhileItIsReplaced(t *testing.T) {
 		})
 	}
 	for range 300 {
-		if hits := must(f.Search(t.Context(), "pangolin", "", everything)); hits.Total != 1 || len(hits.Results) != 1 {
+		if hits := Must(f.Search(t.Context(), "pangolin", "", everything)); hits.Total != 1 || len(hits.Results) != 1 {
 			t.Fatalf("%+v", hits)
 		}
 	}

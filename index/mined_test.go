@@ -6,13 +6,14 @@ import (
 
 	"longform/internal/contraction"
 	"longform/internal/detect"
+	. "longform/internal/testkit"
 )
 
 func (f *fixture) expectMined(want string) {
 	f.t.Helper()
 	for range 2 { // as the writes left it, and as it is loaded
 		got := ""
-		for _, s := range must(f.MinedSenses(everything)).Results {
+		for _, s := range Must(f.MinedSenses(everything)).Results {
 			got += fmt.Sprintf("%s=%s×%d ", s.Abbreviation, s.Definition, s.Documents)
 		}
 		if got != want {
@@ -29,15 +30,15 @@ func TestMinedSensesFollowTheirDocuments(t *testing.T) {
 		"One key performance\nindicator (KPI) is new.",
 	)
 	f.expectMined("KPI=key performance indicator×3 MAP=mean arterial pressure×1 ")
-	kpi := must(f.MinedSenses(everything)).Results[0].ID
-	if got := must(f.Evidence(t.Context(), kpi, 1)); len(got) != 1 || got[0].Sentence != "We track key performance indicators (KPIs) weekly." {
+	kpi := Must(f.MinedSenses(everything)).Results[0].ID
+	if got := Must(f.Evidence(t.Context(), kpi, 1)); len(got) != 1 || got[0].Sentence != "We track key performance indicators (KPIs) weekly." {
 		t.Errorf("evidence: %+v", got)
 	}
 	f.delete("0")
 	f.add("2", "Nothing is defined now.")
 	f.expectMined("KPI=Key-Performance Indicator×1 MAP=mean arterial pressure×1 ")
 
-	must(0, f.Reject(t.Context(), "ann", kpi))
+	Must(0, f.Reject(t.Context(), "ann", kpi))
 	f.delete("1")
 	f.add("3", "The key performance indicator (KPI) is back.")
 	f.expectMined("")

@@ -14,6 +14,7 @@ import (
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 
+	. "longform/internal/testkit"
 	"longform/migrations"
 )
 
@@ -92,15 +93,15 @@ func TestAKillDuringMigrationLosesNothing(t *testing.T) {
 	t.Parallel()
 	old := t.TempDir()
 	db := sqlx.MustOpen("sqlite3", filepath.Join(old, "longform.db"))
-	must(must(goose.NewProvider(goose.DialectSQLite3, db.DB, migrations.Files)).UpTo(t.Context(), 1))
+	Must(Must(goose.NewProvider(goose.DialectSQLite3, db.DB, migrations.Files)).UpTo(t.Context(), 1))
 	db.MustExec(`INSERT INTO dictionaries VALUES (1, 'old', 0, TRUE, FALSE);
 		INSERT INTO entries (dictionary_id, abbreviation, definition, identity) VALUES (1, 'ZQX', 'from the first format', 1);
 		INSERT INTO changes VALUES (1, 1, 1, 'owner', 'add', 1, 1, '[]')`)
-	must(0, db.Close())
+	Must(0, db.Close())
 	random := rand.New(rand.NewPCG(2, uint64(*kills)))
 	for range *kills {
 		data := t.TempDir()
-		must(0, os.CopyFS(data, os.DirFS(old)))
+		Must(0, os.CopyFS(data, os.DirFS(old)))
 		s := launch(t, serveCommand(t, data))
 		for _, err := os.Stat(filepath.Join(data, "run")); err != nil; _, err = os.Stat(filepath.Join(data, "run")) {
 			time.Sleep(100 * time.Microsecond)

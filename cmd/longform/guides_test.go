@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"longform/internal/testkit"
+	. "longform/internal/testkit"
 )
 
 var (
@@ -19,15 +19,15 @@ var (
 
 func TestTheGuidesExamplesRun(t *testing.T) {
 	interpreters := map[string][]string{
-		"sh": {"sh", "-ec"}, "python": {testkit.Program(t, "python3"), "-c"}, "js": {testkit.Program(t, "node"), "--input-type=module", "-e"},
+		"sh": {"sh", "-ec"}, "python": {Program(t, "python3"), "-c"}, "js": {Program(t, "node"), "--input-type=module", "-e"},
 	}
-	testkit.Program(t, "curl")
+	Program(t, "curl")
 	data, work := t.TempDir(), t.TempDir()
 	server := startServer(t, data)
-	must(0, os.CopyFS(work, os.DirFS("testdata/guides")))
-	must(exec.CommandContext(t.Context(), testkit.Program(t, "git"), "init", work).Output())
+	Must(0, os.CopyFS(work, os.DirFS("testdata/guides")))
+	Must(exec.CommandContext(t.Context(), Program(t, "git"), "init", work).Output())
 	for _, guide := range []string{"reading", "keeping", "checking", "scripts"} {
-		page := string(must(os.ReadFile(filepath.Join("../../docs", guide+".md"))))
+		page := string(Must(os.ReadFile(filepath.Join("../../docs", guide+".md"))))
 		examples := example.FindAllStringSubmatch(page, -1)
 		if len(examples) == 0 {
 			t.Errorf("%s has no example", guide)

@@ -14,16 +14,18 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	. "longform/internal/testkit"
 )
 
 func packed(open func(io.Writer) (io.Writer, io.Closer), start string, megabytes int) string {
 	var file bytes.Buffer
 	w, closer := open(&file)
-	must(io.WriteString(w, start))
+	Must(io.WriteString(w, start))
 	for range megabytes {
-		must(w.Write(bytes.Repeat([]byte{' '}, 1<<20)))
+		Must(w.Write(bytes.Repeat([]byte{' '}, 1<<20)))
 	}
-	must(0, closer.Close())
+	Must(0, closer.Close())
 	return file.String()
 }
 
@@ -35,7 +37,7 @@ func TestPastEachLimitComesARefusalThatNamesIt(t *testing.T) {
 	gzipBomb := packed(func(w io.Writer) (io.Writer, io.Closer) { z := gzip.NewWriter(w); return z, z }, "A,b\n", 40)
 	docxBomb := packed(func(w io.Writer) (io.Writer, io.Closer) {
 		z := zip.NewWriter(w)
-		return must(z.Create("word/document.xml")), z
+		return Must(z.Create("word/document.xml")), z
 	}, "<document>", 257)
 	for _, c := range []struct {
 		route, body string
@@ -78,10 +80,10 @@ func TestPastEachLimitComesARefusalThatNamesIt(t *testing.T) {
 
 // announceBody sends only the headers of a request, and returns the reply.
 func (s *server) announceBody(path string, size int) string {
-	conn := must(new(net.Dialer).DialContext(s.t.Context(), "tcp", must(url.Parse(s.url)).Host))
-	defer func() { must(0, conn.Close()) }()
-	must(0, conn.SetDeadline(time.Now().Add(30*time.Second)))
-	must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\nConnection: close\r\n\r\n", path, s.token, size))
+	conn := Must(new(net.Dialer).DialContext(s.t.Context(), "tcp", Must(url.Parse(s.url)).Host))
+	defer func() { Must(0, conn.Close()) }()
+	Must(0, conn.SetDeadline(time.Now().Add(30*time.Second)))
+	Must(fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\nConnection: close\r\n\r\n", path, s.token, size))
 	reply, _ := io.ReadAll(conn) // what came before any failure is judged
 	return string(reply)
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	. "longform/internal/testkit"
 )
 
 // TestMain puts this binary on PATH as longform.
@@ -19,16 +21,9 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"longform": m
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
 		env.Setenv("LONGFORM_DATA", filepath.Join(env.WorkDir, "data"))
-		env.Setenv("FOLDERS", must(filepath.Abs("testdata/folders")))
+		env.Setenv("FOLDERS", Must(filepath.Abs("testdata/folders")))
 		return nil
 	}})
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func longform(t *testing.T, env []string, args ...string) *exec.Cmd {
@@ -57,12 +52,12 @@ func TestCommandsReachARunningServer(t *testing.T) {
 	expect(t, longform(t, []string{"LONGFORM_TOKEN=" + token}, "--server", origin, "entry", "add", "ZQY", "remote write"), 0, "ZQY")
 	expect(t, longform(t, nil, "--data", data, "serve", "--addr", "127.0.0.1:0"), 2, "already running")
 
-	reader := strings.TrimSpace(string(must(longform(t, nil, "--data", data, "token", "create", "bo").Output())))
+	reader := strings.TrimSpace(string(Must(longform(t, nil, "--data", data, "token", "create", "bo").Output())))
 
 	server.stop()
 	expect(t, longform(t, nil, "--data", data, "lookup", "ZQY"), 0, "remote write")
 	expect(t, longform(t, []string{"LONGFORM_TOKEN=" + reader}, "--data", data, "serve", "--addr", "127.0.0.1:0"), 2, "would make it an admin's")
-	if bytes.Contains(must(os.ReadFile(filepath.Join(data, "longform.db"))), []byte(reader)) {
+	if bytes.Contains(Must(os.ReadFile(filepath.Join(data, "longform.db"))), []byte(reader)) {
 		t.Error("the token is stored")
 	}
 }

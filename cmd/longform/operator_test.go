@@ -15,7 +15,7 @@ import (
 
 	"github.com/jmoiron/sqlx"
 
-	"longform/internal/testkit"
+	. "longform/internal/testkit"
 )
 
 // under runs a command from a shell script, as its "$@".
@@ -46,7 +46,7 @@ func TestAFullDiskStopsOnlyWritesAndOnlyWhileItIsFull(t *testing.T) {
 	s.expect("GET /api/v1/lookup?q=ZQX&match=exact", "", 200, `"total":0`)
 	s.expect("GET /?q=early", "", 200, "an <mark>early</mark> text")
 
-	must(0, os.Remove(filler))
+	Must(0, os.Remove(filler))
 	s.expect("POST /api/v1/imports", rows, 200, `"added":5000`)
 	s.expect("POST /api/v1/documents", text, 200, `"added":1`)
 	s.expect("GET /api/v1/search?q=late", "", 200, `"total":1`)
@@ -58,11 +58,11 @@ func TestAFolderFromANewerReleaseIsLeftUntouched(t *testing.T) {
 	expect(t, longform(t, nil, "--data", data, "index", "testdata/guides/docs"), 0, "1 added")
 	db := sqlx.MustOpen("sqlite3", filepath.Join(data, "longform.db"))
 	db.MustExec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)")
-	must(0, db.Close())
+	Must(0, db.Close())
 	contents := func() (all []byte) {
-		must(0, filepath.WalkDir(data, func(path string, entry fs.DirEntry, err error) error {
+		Must(0, filepath.WalkDir(data, func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type().IsRegular() && filepath.Base(filepath.Dir(path)) != "run" {
-				all = append(append(all, path...), must(os.ReadFile(path))...)
+				all = append(append(all, path...), Must(os.ReadFile(path))...)
 			}
 			return err
 		}))
@@ -98,7 +98,7 @@ func TestABackupOfABusyServerRestores(t *testing.T) {
 	if rows := again.total("/lookup?match=prefix&q=ZQX"); rows%100 != 0 {
 		t.Errorf("%d rows: an import is half there", rows)
 	}
-	if mode := must(os.Stat(backup)).Mode().Perm(); mode != 0o600 {
+	if mode := Must(os.Stat(backup)).Mode().Perm(); mode != 0o600 {
 		t.Errorf("the backup's mode is %o", mode)
 	}
 }
@@ -111,7 +111,7 @@ func TestUndoingARestoreKeepsWhatACrashLeftInTheLog(t *testing.T) {
 	s.kill()
 	expect(t, longform(t, nil, "--data", t.TempDir(), "restore", filepath.Join(data, "longform.db")), 2, "latest writes")
 	expect(t, longform(t, nil, "--data", data, "restore", backup), 0, "before-")
-	expect(t, longform(t, nil, "--data", data, "restore", must(filepath.Glob(filepath.Join(data, "*.before-*")))[0]), 0, "Restored")
+	expect(t, longform(t, nil, "--data", data, "restore", Must(filepath.Glob(filepath.Join(data, "*.before-*")))[0]), 0, "Restored")
 	expect(t, longform(t, nil, "--data", data, "lookup", "ZQX"), 0, "only in the log")
 }
 
@@ -119,11 +119,11 @@ func TestACommandOnACopyOfALiveFolderLeavesTheOriginalAlone(t *testing.T) {
 	data, copied := t.TempDir(), filepath.Join(t.TempDir(), "copy")
 	s := startServer(t, data)
 	s.expect("POST /api/v1/entries", `{"abbreviation": "ZQX", "definition": "kept", "dictionary": "team"}`, 201, "")
-	must(exec.CommandContext(t.Context(), "cp", "-a", data, copied).Output())
+	Must(exec.CommandContext(t.Context(), "cp", "-a", data, copied).Output())
 	expect(t, longform(t, nil, "--data", copied, "dictionary", "delete", "team"), 0, "")
 	s.expect("GET /api/v1/lookup?q=ZQX", "", 200, "kept")
 
-	must(0, os.RemoveAll(filepath.Join(data, "run")))
+	Must(0, os.RemoveAll(filepath.Join(data, "run")))
 	expect(t, longform(t, nil, "--data", data, "restore", filepath.Join(copied, "longform.db")), 2, "stop it first")
 }
 
@@ -147,7 +147,7 @@ func TestTheFolderIsPrivateAndTheLogHoldsNothingOfUsers(t *testing.T) {
 			t.Errorf("not JSON: %s", line)
 		}
 	}
-	must(0, filepath.Walk(data, func(path string, info fs.FileInfo, err error) error {
+	Must(0, filepath.Walk(data, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && (info.IsDir() || filepath.Dir(path) == data) && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s has the mode %v", path, info.Mode())
 		}
@@ -164,12 +164,12 @@ func TestOnlyATerminalIsShownAToken(t *testing.T) {
 
 // behindNginx returns the server as a stranger finds it through a proxy with these settings.
 func behindNginx(t *testing.T, s *server, location, settings string) *server {
-	dir, free := t.TempDir(), must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
-	must(0, free.Close())
+	dir, free := t.TempDir(), Must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	Must(0, free.Close())
 	config := fmt.Sprintf("daemon off; master_process off; pid pid; events {} http { access_log off; %s server { listen %s; location %s/ { proxy_pass %s; %s } } }",
 		"client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;", free.Addr(), location, strings.TrimSuffix(s.url, location), settings)
-	must(0, os.WriteFile(filepath.Join(dir, "conf"), []byte(config), 0o600))
-	proxy := launch(t, exec.CommandContext(t.Context(), testkit.Program(t, "nginx", "/usr/sbin/nginx"), "-p", dir, "-c", "conf", "-e", "stderr"))
+	Must(0, os.WriteFile(filepath.Join(dir, "conf"), []byte(config), 0o600))
+	proxy := launch(t, exec.CommandContext(t.Context(), Program(t, "nginx", "/usr/sbin/nginx"), "-p", dir, "-c", "conf", "-e", "stderr"))
 	proxy.url, proxy.token = "http://"+free.Addr().String()+location, ""
 	for range 1000 {
 		if status, _ := proxy.try("GET /healthz", nil); status != 0 {

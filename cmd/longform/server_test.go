@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	. "longform/internal/testkit"
 )
 
 // A server is the real binary, serving on loopback.
@@ -32,14 +34,14 @@ func startServer(t *testing.T, data string, args ...string) *server {
 
 func launch(t *testing.T, cmd *exec.Cmd) *server {
 	s := &server{Cmd: cmd, t: t, token: "a-secret-of-the-tests", logFile: filepath.Join(t.TempDir(), "log")}
-	log := must(os.Create(s.logFile))
+	log := Must(os.Create(s.logFile))
 	cmd.Stderr = log
-	must(0, errors.Join(cmd.Start(), log.Close()))
+	Must(0, errors.Join(cmd.Start(), log.Close()))
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
 	return s
 }
 
-func (s *server) log() string { return string(must(os.ReadFile(s.logFile))) }
+func (s *server) log() string { return string(Must(os.ReadFile(s.logFile))) }
 
 func (s *server) ready() *server {
 	s.t.Helper()
@@ -62,14 +64,14 @@ func (s *server) stop() {
 }
 
 func (s *server) kill() {
-	must(0, s.Process.Kill())
+	Must(0, s.Process.Kill())
 	_ = s.Wait() // it says that it was killed
 }
 
 // try makes a request, with the token unless that is empty. Its status is 0 if there was no whole reply.
 func (s *server) try(route string, body io.Reader, headers ...string) (status int, reply string) {
 	method, path, _ := strings.Cut(route, " ")
-	r := must(http.NewRequestWithContext(s.t.Context(), method, s.url+path, body))
+	r := Must(http.NewRequestWithContext(s.t.Context(), method, s.url+path, body))
 	if s.token != "" {
 		r.Header.Set("Authorization", "Bearer "+s.token)
 	}
@@ -99,7 +101,7 @@ func (s *server) expect(route, body string, status int, holds string) string {
 func (s *server) total(path string) int {
 	s.t.Helper()
 	var list struct{ Total int }
-	must(0, json.Unmarshal([]byte(s.expect("GET /api/v1"+path, "", 200, "total")), &list))
+	Must(0, json.Unmarshal([]byte(s.expect("GET /api/v1"+path, "", 200, "total")), &list))
 	return list.Total
 }
 

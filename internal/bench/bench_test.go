@@ -17,14 +17,8 @@ import (
 	"longform/handlers"
 	"longform/index"
 	"longform/internal/folder"
+	. "longform/internal/testkit"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A site is the handlers in this process, on generated input.
 type site struct {
@@ -34,8 +28,8 @@ type site struct {
 
 func newSite(t testing.TB, entries, documents int) site {
 	b := &bench{input: newInput(1, entries, documents, 0)}
-	f := must(folder.Open(t.Context(), t.TempDir(), folder.Options{AdminSecret: token, Log: slog.Default()}))
-	t.Cleanup(func() { must(0, f.Close()) })
+	f := Must(folder.Open(t.Context(), t.TempDir(), folder.Options{AdminSecret: token, Log: slog.Default()}))
+	t.Cleanup(func() { Must(0, f.Close()) })
 	rows, texts := []byte(b.crowd()), []index.Document{{Name: "chosen", Text: b.text(-1, 3000)}}
 	for i := range entries {
 		short, long := b.entry(i)
@@ -44,8 +38,8 @@ func newSite(t testing.TB, entries, documents int) site {
 	for i := range documents {
 		texts = append(texts, index.Document{Name: fmt.Sprint(i), Text: b.text(i, 2000)})
 	}
-	must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "big.csv", Content: rows}))
-	must(f.Corpus.Add(t.Context(), texts))
+	Must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "big.csv", Content: rows}))
+	Must(f.Corpus.Add(t.Context(), texts))
 	return site{b, handlers.New(f, handlers.Config{Log: slog.Default()}).(*echo.Echo)}
 }
 
@@ -70,7 +64,7 @@ func TestEveryEndpointPageAndCommandHasAJob(t *testing.T) {
 			t.Errorf("no job times %s %s", r.Method, r.Path)
 		}
 	}
-	help := must(exec.CommandContext(t.Context(), "go", "run", "longform/cmd/longform", "--help").Output())
+	help := Must(exec.CommandContext(t.Context(), "go", "run", "longform/cmd/longform", "--help").Output())
 	for _, command := range regexp.MustCompile(`(?m)^  ([a-z]+)  +[A-Z]`).FindAllStringSubmatch(string(help), -1) {
 		if !strings.Contains(strings.ReplaceAll(" serve help completion"+commands+wholeFolder, "\n", " "), " "+command[1]+" ") {
 			t.Errorf("no job times the command %s", command[1])
@@ -86,7 +80,7 @@ func BenchmarkRoutes(b *testing.B) {
 			for _, list := range []string{lookups, endpoints, pages} {
 				var t timings
 				for start := round; round < start+20; round++ {
-					must(0, t.round(list, s.variables(round), s.request))
+					Must(0, t.round(list, s.variables(round), s.request))
 				}
 				for _, line := range jobsOf(list) {
 					job, _, _ := strings.Cut(line, " > ")

@@ -14,14 +14,8 @@ import (
 	"longform/internal/expand"
 	"longform/internal/folder"
 	"longform/internal/paging"
+	. "longform/internal/testkit"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 type fixture struct {
 	testing.TB
@@ -31,15 +25,15 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB) fixture {
-	f := must(folder.Open(t.Context(), t.TempDir(), folder.Options{Log: slog.Default()}))
-	t.Cleanup(func() { must(0, f.Close()) })
-	must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "team.csv", Content: []byte("TQB,tidy queue broker\nWVK,wide vector kernel\n")}))
+	f := Must(folder.Open(t.Context(), t.TempDir(), folder.Options{Log: slog.Default()}))
+	t.Cleanup(func() { Must(0, f.Close()) })
+	Must(f.Dictionaries.Import(t.Context(), dictionary.Author{}, dictionary.File{Name: "team.csv", Content: []byte("TQB,tidy queue broker\nWVK,wide vector kernel\n")}))
 	return fixture{t, f, expand.New(f.Dictionaries, f.Corpus, f.Detector), "a.md"}
 }
 
 func (f fixture) check(markdown string, options check.Options) ([]check.Finding, error) {
-	source := must(document.ReadSource(f.Context(), f.file, []byte(markdown), ""))[0]
-	expanded := must(f.expander.Expand(f.Context(), expand.Request{Text: source.Prose(), Code: source.Code, Declared: source.Declared}))
+	source := Must(document.ReadSource(f.Context(), f.file, []byte(markdown), ""))[0]
+	expanded := Must(f.expander.Expand(f.Context(), expand.Request{Text: source.Prose(), Code: source.Code, Declared: source.Declared}))
 	return check.Check(f.Context(), f.Dictionaries, source.Prose(), expanded.Expansions, options)
 }
 
@@ -47,7 +41,7 @@ func (f fixture) check(markdown string, options check.Options) ([]check.Finding,
 func (f fixture) expect(name, markdown string, options check.Options, want string) {
 	f.Helper()
 	var got []string
-	for _, found := range must(f.check(markdown, options)) {
+	for _, found := range Must(f.check(markdown, options)) {
 		got = append(got, strings.TrimSuffix(fmt.Sprintf("%d:%d %s %s=%s", found.Line, found.Column, found.Rule, found.Abbreviation, found.LongForm), "="))
 		if found.LongForm != "" && found.Rule != "error-prone" && found.Rule != "defined-twice" && !strings.Contains(found.Message, found.LongForm) {
 			f.Errorf("%s: %q does not suggest %q", name, found.Message, found.LongForm)
@@ -169,7 +163,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 
 func TestSARIFPointsAtTheAbbreviation(t *testing.T) {
 	finding := check.Finding{File: "docs/a b.md", Line: 3, Column: 7, Start: 40, End: 43, Rule: "never-used", Abbreviation: "ZQE", Message: "[a] {0}"}
-	log := string(must(json.Marshal(check.SARIF([]check.Finding{finding}, "v1"))))
+	log := string(Must(json.Marshal(check.SARIF([]check.Finding{finding}, "v1"))))
 	for _, want := range []string{`"version":"2.1.0"`, `"uri":"docs/a%20b.md"`, `"region":{"endColumn":10,"startColumn":7,"startLine":3}`, `"ruleIndex":4`, `"text":"\\[a\\] {{0}}"`} {
 		if !strings.Contains(log, want) {
 			t.Errorf("no %s in %s", want, log)
@@ -180,13 +174,13 @@ func TestSARIFPointsAtTheAbbreviation(t *testing.T) {
 func TestToDoListsWhatNothingDefines(t *testing.T) {
 	f := newFixture(t)
 	for i, s := range []string{uses, uses + "Then the JXV waits for the WVK and the CPU.", "Then the ZQE waits for the JXV and the WVK.", "A quick zone probe (QZP) runs. Then the QZP stops.", "ZQE"} {
-		must(f.Corpus.Add(t.Context(), []index.Document{{Name: fmt.Sprint(i), Text: s}}))
+		Must(f.Corpus.Add(t.Context(), []index.Document{{Name: fmt.Sprint(i), Text: s}}))
 	}
 	toDo := &check.ToDo{Dictionaries: f.Dictionaries, Corpus: f.Corpus, Expander: f.expander}
 	expect := func(want string) {
 		t.Helper()
 		var got []string
-		for _, u := range must(toDo.List(t.Context(), paging.Window{Limit: 10})).Results {
+		for _, u := range Must(toDo.List(t.Context(), paging.Window{Limit: 10})).Results {
 			got = append(got, fmt.Sprint(u.Abbreviation, " in ", u.Documents))
 		}
 		if strings.Join(got, ", ") != want {
@@ -206,7 +200,7 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, s string, latex bool) {
 		own := fixture{t, shared.Folder, shared.expander, map[bool]string{true: "a.tex", false: "a.md"}[latex]}
 		s = "A\n" + strings.ReplaceAll(strings.ToValidUTF8(s, ""), "\x00", "")
-		for _, found := range must(own.check(s, check.Options{Dictionaries: []string{"team"}})) {
+		for _, found := range Must(own.check(s, check.Options{Dictionaries: []string{"team"}})) {
 			before := string([]rune(s)[:found.Start])
 			if line, column := 1+strings.Count(before, "\n"), 1+len([]rune(before[strings.LastIndex(before, "\n")+1:])); found.Line != line || found.Column != column {
 				t.Fatalf("%+v is at %d:%d of %q", found, line, column, s)

@@ -11,15 +11,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	. "longform/internal/testkit"
 	"longform/internal/text"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func pairsIn(m *Model, s string) string {
 	var pairs []string
@@ -31,7 +25,7 @@ func pairsIn(m *Model, s string) string {
 
 // The cases are model-written and model-labelled, after faults reported against similar tools.
 func TestCases(t *testing.T) {
-	for _, e := range must(ReadExamples(string(must(os.ReadFile("testdata/cases.jsonl"))))) {
+	for _, e := range Must(ReadExamples(string(Must(os.ReadFile("testdata/cases.jsonl"))))) {
 		var want []string
 		for _, pair := range e.Pairs {
 			want = append(want, pair[0]+"="+pair[1])
@@ -95,7 +89,7 @@ func TestAPhraseThatOnlySpellsIsALongFormAndNoPair(t *testing.T) {
 }
 
 func FuzzExtract(f *testing.F) {
-	for _, e := range must(ReadExamples(string(must(os.ReadFile("testdata/cases.jsonl"))))) {
+	for _, e := range Must(ReadExamples(string(Must(os.ReadFile("testdata/cases.jsonl"))))) {
 		f.Add(e.Text)
 	}
 	// A lexicon turns off skipPlain, so this model is also the scan's slow twin.
@@ -177,12 +171,12 @@ func TestTrainLearnsAFieldReproducibly(t *testing.T) {
 	var files [2]bytes.Buffer
 	for i := range files {
 		model, _, err := Train(t.Context(), BuiltIn(), fieldExamples())
-		must(0, must(model, err).Save(&files[i]))
+		Must(0, Must(model, err).Save(&files[i]))
 	}
 	if !bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
 		t.Error("two runs gave different models")
 	}
-	before, after := BuiltIn().Evaluate(fieldExamples()), must(Load(files[0].Bytes())).Evaluate(fieldExamples())
+	before, after := BuiltIn().Evaluate(fieldExamples()), Must(Load(files[0].Bytes())).Evaluate(fieldExamples())
 	if before.Abbreviations != (Measure{0.5, 0.5, 0.5}) || after.Overall.F1 != 1 {
 		t.Errorf("before %+v, after %+v", before, after)
 	}

@@ -16,15 +16,9 @@ import (
 	"longform/internal/expand"
 	"longform/internal/folder"
 	"longform/internal/paging"
+	. "longform/internal/testkit"
 	"longform/internal/text"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 type fixture struct {
 	testing.TB
@@ -33,25 +27,25 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB, starters dictionary.Starters) fixture {
-	f := must(folder.Open(context.Background(), t.TempDir(), folder.Options{Starters: starters, Log: slog.Default()}))
-	t.Cleanup(func() { must(0, f.Close()) })
+	f := Must(folder.Open(context.Background(), t.TempDir(), folder.Options{Starters: starters, Log: slog.Default()}))
+	t.Cleanup(func() { Must(0, f.Close()) })
 	return fixture{t, f, expand.New(f.Dictionaries, f.Corpus, f.Detector)}
 }
 
 func (f fixture) list(name, rows string) {
-	must(f.Dictionaries.Import(f.Context(), dictionary.Author{}, dictionary.File{Name: name + ".csv", Content: []byte("abbreviation,definition\n" + rows)}))
+	Must(f.Dictionaries.Import(f.Context(), dictionary.Author{}, dictionary.File{Name: name + ".csv", Content: []byte("abbreviation,definition\n" + rows)}))
 }
 
 func (f fixture) index(texts ...string) {
 	for _, s := range texts {
-		must(f.Corpus.Add(f.Context(), []index.Document{{Name: fmt.Sprint("d", f.Corpus.Len()), Text: s}}))
+		Must(f.Corpus.Add(f.Context(), []index.Document{{Name: fmt.Sprint("d", f.Corpus.Len()), Text: s}}))
 	}
 }
 
 // expect takes answers as "MS=multiple sclerosis", with ~ for = if unsure, and = or ~ alike for *.
 func (f fixture) expect(request expand.Request, want string) expand.Expanded {
 	f.Helper()
-	reply := must(f.service.Expand(f.Context(), request))
+	reply := Must(f.service.Expand(f.Context(), request))
 	var got []string
 	for _, e := range reply.Expansions {
 		switch {
@@ -138,7 +132,7 @@ func TestADefinitionDoesNotReachCodeOrNumerals(t *testing.T) {
 
 func TestAWarningSurvivesOtherWords(t *testing.T) {
 	f := newFixture(t, dictionary.SeedStarters)
-	must(f.Dictionaries.AddExamples(t.Context(), dictionary.Author{}, []dictionary.Confirmation{
+	Must(f.Dictionaries.AddExamples(t.Context(), dictionary.Author{}, []dictionary.Confirmation{
 		{Use: dictionary.Use{Opening: "Take it ", Abbreviation: "QD", Closing: "."}, Definition: "daily"},
 		{Use: dictionary.Use{Opening: "Start Heparin ", Abbreviation: "IV", Closing: " today."}, Definition: "intravenous"},
 	}))
@@ -206,7 +200,7 @@ func TestACorrectionCountsAtOnce(t *testing.T) {
 	f := newFixture(t, dictionary.SeedStarters)
 	const s = "We sent the MS to the journal for peer review. The MS came back."
 	confirm := func(definition string) {
-		must(f.Dictionaries.AddExamples(t.Context(), dictionary.Author{Name: "bo"}, []dictionary.Confirmation{{Use: dictionary.UseAt(s, text.Span{Start: 12, End: 14}), Definition: definition}}))
+		Must(f.Dictionaries.AddExamples(t.Context(), dictionary.Author{Name: "bo"}, []dictionary.Confirmation{{Use: dictionary.UseAt(s, text.Span{Start: 12, End: 14}), Definition: definition}}))
 	}
 	confirm("mission statement")
 	confirm("manuscript")
@@ -215,15 +209,15 @@ func TestACorrectionCountsAtOnce(t *testing.T) {
 	}
 	f.reads("The journal sent our MS out for peer review.", "MS*manuscript")
 	f.reads("Multiple sclerosis showed on the MRI, and her MS relapsed.", "MRI*magnetic resonance imaging; MS*multiple sclerosis")
-	if e := must(f.service.Expand(t.Context(), expand.Request{Text: "Give MS 4 mg for pain."})).Expansions[0]; e.Sure {
+	if e := Must(f.service.Expand(t.Context(), expand.Request{Text: "Give MS 4 mg for pain."})).Expansions[0]; e.Sure {
 		t.Errorf("one correction made MS %s everywhere", *e.Definition)
 	}
-	examples := must(f.Dictionaries.Examples(t.Context(), paging.Window{Limit: 5})).Results
+	examples := Must(f.Dictionaries.Examples(t.Context(), paging.Window{Limit: 5})).Results
 	if len(examples) != 1 || examples[0].Closing != " to the journal for peer review." {
 		t.Fatalf("stored %+v", examples)
 	}
-	must(0, f.Dictionaries.DeleteExample(t.Context(), examples[0].ID))
-	if e := must(f.service.Expand(t.Context(), expand.Request{Text: s})).Expansions[0]; e.Source == expand.FromExample {
+	Must(0, f.Dictionaries.DeleteExample(t.Context(), examples[0].ID))
+	if e := Must(f.service.Expand(t.Context(), expand.Request{Text: s})).Expansions[0]; e.Source == expand.FromExample {
 		t.Error("a deleted example still counts")
 	}
 }
@@ -261,7 +255,7 @@ func TestSpansCountCodePoints(t *testing.T) {
 func TestWritingUsesOnlySureAnswers(t *testing.T) {
 	f := newFixture(t, dictionary.SeedStarters)
 	const s = "Zebra quota exchange (ZQE) is new. ZQE took 5µg, then 6 µg, from the ZQE and the MS."
-	reply := must(f.service.Expand(t.Context(), expand.Request{Text: s}))
+	reply := Must(f.service.Expand(t.Context(), expand.Request{Text: s}))
 	if got := expand.Rewrite(s, reply.Expansions); got != "Zebra quota exchange (ZQE) is new. Zebra quota exchange took 5 microgram, then 6 microgram, from the zebra quota exchange and the MS." {
 		t.Errorf("rewritten: %s", got)
 	}
@@ -285,7 +279,7 @@ func checkSound(f fixture, s string, spans [][2]int) {
 	var written bytes.Buffer
 	if err := expand.WriteJSON(&written, reply.Expansions); err != nil {
 		f.Fatal(err)
-	} else if fast, plain := written.Bytes(), must(json.Marshal(reply.Expansions)); !sameJSON(fast, plain) {
+	} else if fast, plain := written.Bytes(), Must(json.Marshal(reply.Expansions)); !sameJSON(fast, plain) {
 		f.Fatalf("%s is not %s", fast, plain)
 	}
 	expand.Annotate(s, reply.Expansions)
@@ -332,7 +326,7 @@ func BenchmarkSentence(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				must(f.service.Expand(b.Context(), expand.Request{Text: s}))
+				Must(f.service.Expand(b.Context(), expand.Request{Text: s}))
 			}
 		})
 	}

@@ -12,6 +12,7 @@ import (
 
 	"longform/dictionary"
 	"longform/internal/expand"
+	. "longform/internal/testkit"
 )
 
 const note = "Record 88231 of ann@example.org, seen 2027-01-02: the ZQR fell to 4.5mg after surgery. A zebra quota (ZQ) rose."
@@ -20,7 +21,7 @@ const note = "Record 88231 of ann@example.org, seen 2027-01-02: the ZQR fell to 
 func standIn(t *testing.T, answer http.HandlerFunc) (url string, sent chan string) {
 	sent = make(chan string, 20)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		sent <- fmt.Sprint(r.Method, " ", r.URL, " ", r.Header.Get("Authorization"), " ", string(must(io.ReadAll(r.Body))))
+		sent <- fmt.Sprint(r.Method, " ", r.URL, " ", r.Header.Get("Authorization"), " ", string(Must(io.ReadAll(r.Body))))
 		answer(w, r)
 	}))
 	t.Cleanup(server.Close)
@@ -28,11 +29,11 @@ func standIn(t *testing.T, answer http.HandlerFunc) (url string, sent chan strin
 }
 
 func replying(body string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) { must(io.WriteString(w, body)) }
+	return func(w http.ResponseWriter, _ *http.Request) { Must(io.WriteString(w, body)) }
 }
 
 func saying(content string) http.HandlerFunc {
-	return replying(fmt.Sprintf(`{"choices": [{"message": {"role": "assistant", "content": %s}}]}`, must(json.Marshal(content))))
+	return replying(fmt.Sprintf(`{"choices": [{"message": {"role": "assistant", "content": %s}}]}`, Must(json.Marshal(content))))
 }
 
 func TestAChatModelIsAskedOnlyAboutUnsureUses(t *testing.T) {

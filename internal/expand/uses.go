@@ -93,7 +93,7 @@ func (r *reader) newUse(span text.Span) use {
 }
 
 func leadingDigits(s string) (n int) {
-	for n < len(s) && s[n]-'0' < 10 {
+	for n < len(s) && isDigit(s[n]) {
 		n++
 	}
 	return n

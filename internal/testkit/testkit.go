@@ -1,4 +1,4 @@
-// Package testkit is what the tests of several packages share.
+// Package testkit is what the tests of several packages share. They import it with a dot, to keep Must short.
 package testkit
 
 import (
@@ -6,6 +6,14 @@ import (
 	"os/exec"
 	"testing"
 )
+
+// Must returns a value, or panics with the error beside it.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // Program returns the path of the first of some programs that is installed.
 // Without one the test is skipped, except in CI, where it fails.
